@@ -1,0 +1,10 @@
+export default {
+  files: ['test/**/*.test.ts'],
+  extensions: { ts: 'module' },
+  nodeArguments: ['--import=tsx'],
+  workerThreads: false,
+  // Each file drives browsers, which want a core each.
+  concurrency: 2,
+  serial: true,
+  timeout: '3m',
+};

@@ -1,0 +1,37 @@
+// Builds dist/: the command and the library for Node, and the scripts that run in pages.
+import { chmod, readFile, rm } from 'node:fs/promises';
+import { build } from 'esbuild';
+
+const { dependencies } = JSON.parse(await readFile('package.json', 'utf8'));
+
+// Every run loads these, and one bundle loads several times faster than their hundreds of files.
+const bundled = ['puppeteer-core', 'zod', 'yaml', 'commander', 'send', 'tinyglobby', 'picocolors', 'write-file-atomic'];
+
+const node = {
+  entryPoints: { cli: 'harness/cli/main.ts', index: 'harness/index.ts' },
+  platform: 'node',
+  target: 'node20',
+  format: 'esm',
+  splitting: true,
+  chunkNames: 'chunks/[name]-[hash]',
+  sourcemap: true,
+  sourcesContent: false,
+  external: [...Object.keys(dependencies).filter((name) => !bundled.includes(name)), '@playwright/test'],
+  // Bundled CommonJS packages call require().
+  banner: {
+    js: "import { createRequire as __require_from } from 'node:module'; const require = __require_from(import.meta.url);",
+  },
+};
+
+const page = {
+  entryPoints: { probe: 'probes/main.ts' },
+  platform: 'browser',
+  target: 'chrome110',
+  format: 'iife',
+};
+
+await rm('dist/chunks', { recursive: true, force: true });
+await Promise.all(
+  [node, page].map((options) => build({ ...options, bundle: true, outdir: 'dist', logLevel: 'warning' })),
+);
+await chmod('dist/cli.js', 0o755);

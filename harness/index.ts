@@ -1,0 +1,1 @@
+export { HarnessError } from './support/errors.ts';

@@ -1,0 +1,64 @@
+import type { Point, Rect } from './geometry.ts';
+import type { Json } from './json.ts';
+import type { Aim, Conventions } from './nodes.ts';
+import type { Place } from './places.ts';
+import type { Predicate, Reading } from './predicates.ts';
+import type { CallProbe } from './probe.ts';
+import type { BrowserInfo, VisualCheck } from './results.ts';
+import type { Routine, Script, Step } from './routine.ts';
+import type { Viewport } from './settings.ts';
+import type { Stage } from './stage.ts';
+
+export type MouseButton = 'left' | 'middle' | 'right';
+
+/** Trusted input. No call lets time pass. Points are CSS pixels of the viewport. */
+export interface Input {
+  keyDown(code: string): Promise<void>;
+  keyUp(code: string): Promise<void>;
+  typeText(text: string): Promise<void>;
+  /** The mouse, or on a touch device the finger `id`. */
+  move(to: Point, id?: number): Promise<void>;
+  press(at: Point, options?: { id?: number; button?: MouseButton; count?: number }): Promise<void>;
+  release(options?: { id?: number; button?: MouseButton; count?: number }): Promise<void>;
+  wheel(delta: Point, at?: Point): Promise<void>;
+  /** Relative mouse motion, under pointer lock. */
+  look(delta: Point): Promise<void>;
+}
+
+/** What a step can do to the game. Any call throws when the run ends meanwhile, and the step lets that pass. */
+export interface Player {
+  readonly routine: Routine;
+  readonly frame: number;
+  readonly conventions: Conventions;
+  readonly input: Input;
+  readonly stage: Stage;
+  /** Calls the probe in the page. */
+  readonly probe: CallProbe;
+
+  /** Lets frames pass, judging `until` and `fail` on each. */
+  advance(frames: number): Promise<void>;
+  /** Lets frames pass until the predicate holds, or ends the run as a timeout. */
+  waitUntil(predicate: Predicate, maxFrames?: number): Promise<void>;
+  read(predicate: Predicate): Promise<Reading>;
+  /** Waits until a target can be pressed (or only `seen`), and says where it is on that frame. */
+  aim(place: Place, need?: 'pressed' | 'seen'): Promise<Aim>;
+  /** Runs the user's code in the game's scope; with `keepAs`, its value becomes `$vars[keepAs]`. */
+  evaluate(js: string, keepAs?: string): Promise<Json>;
+  reload(): Promise<void>;
+  resize(viewport: Pick<Viewport, 'width' | 'height'>): Promise<void>;
+
+  /** A PNG of this frame. `clip` is in CSS pixels of the viewport. */
+  capture(clip?: Rect): Promise<Uint8Array>;
+  /** Saves a picture beside the report, and gives its path. With `listed` it is among the run's screenshots. */
+  savePicture(name: string, png: Uint8Array, listed?: boolean): Promise<string>;
+  recordVisual(check: VisualCheck): void;
+  browserInfo(): Promise<BrowserInfo>;
+
+  play(steps: Step[]): Promise<void>;
+  /** Plays a called routine, whose checks count. */
+  call(script: Script): Promise<void>;
+  /** Says in the report what the current step observed. */
+  note(detail: string): void;
+  /** Ends the run as a failure of the current step. */
+  fail(detail: string): never;
+}

@@ -1,0 +1,43 @@
+import type { BarrierReport } from './results.ts';
+import type { GameSource } from './settings.ts';
+import type { SourceLocation, StackFrame } from './source.ts';
+
+export interface StageRequest {
+  root: string;
+  game: GameSource;
+  /** Root-relative paths and the sha256 that the caller believes each has. */
+  expect?: Record<string, string>;
+  /** Files that were already read for this run, with the hashes of what was read. */
+  sources: Record<string, string>;
+  /** Where results go: never served, never a change. */
+  outDir: string;
+  signal?: AbortSignal;
+}
+
+/** A response of the game's own origin, as the browser received it. */
+export interface ReceivedFile {
+  url: string;
+  status: number;
+  headers: Record<string, string>;
+  body(): Promise<Uint8Array>;
+}
+
+/** One start of one game: where it is served, and the barrier that proves which bytes it was given. */
+export interface Stage {
+  /** The page to open. Absent for an attached page or an app, which already has one. */
+  readonly url?: string;
+  /** Present when someone else's server answers, so that only the browser knows what arrived. */
+  readonly received?: (file: ReceivedFile) => void;
+  /**
+   * Compares what has arrived so far with the disk. False asks for a fresh load, because a server may still catch
+   * up; it throws once that is hopeless (`sync_timeout`, `stale_build`, `load_failed`).
+   */
+  inSync(): Promise<boolean>;
+  /** Adds a file that the harness itself read, such as a baseline or a bot, by absolute path. */
+  include(file: string, bytes: Uint8Array): void;
+  /** Follows source maps. */
+  locate(frame: StackFrame): Promise<SourceLocation>;
+  /** The barrier as of now. It may be asked many times. */
+  report(): Promise<BarrierReport>;
+  close(): Promise<void>;
+}

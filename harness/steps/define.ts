@@ -1,0 +1,29 @@
+import type { z } from 'zod';
+import type { Player } from '../model/player.ts';
+import type { Predicate } from '../model/predicates.ts';
+import type { Step } from '../model/routine.ts';
+
+/** A step in long form, with the fields of its definition. */
+export type StepWith<Fields extends z.ZodRawShape> = Step & z.output<z.ZodObject<Fields>>;
+
+/** All there is to know about one type of step. Its schema, MCP description and reference page follow from this. */
+export interface StepDefinition<Fields extends z.ZodRawShape = z.ZodRawShape> {
+  type: string;
+  description: string;
+  /** One line of YAML. */
+  example: string;
+  fields: Fields;
+  /** The field that the short form's value fills. `duration` stands for `ms` or `frames`: `wait: 30f`. */
+  main?: (keyof Fields & string) | 'duration';
+  /** `input` is what a player does, and what a control run leaves out. A `check` makes a routine more than a macro. */
+  role?: 'input' | 'check';
+  /** What is wrong with the fields taken together, if anything. */
+  validate?(step: StepWith<Fields>): string | undefined;
+  /** The predicates that it will read, which have to be watched from frame 0. */
+  predicates?(step: StepWith<Fields>): Predicate[];
+  run(step: StepWith<Fields>, player: Player): Promise<void>;
+}
+
+export function defineStep<Fields extends z.ZodRawShape>(definition: StepDefinition<Fields>): StepDefinition<Fields> {
+  return definition;
+}

@@ -1,0 +1,23 @@
+import type { ErrorCode, ErrorDetails } from '../model/results.ts';
+
+/** A reason why something could not be judged. Its message is for users: the place, the cause and the fix. */
+export class HarnessError extends Error {
+  override readonly name = 'HarnessError';
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly details: ErrorDetails = {},
+  ) {
+    super(message);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Anything that is not already a HarnessError is a fault of ours. */
+export function asHarnessError(error: unknown): HarnessError {
+  return error instanceof HarnessError ? error : new HarnessError('internal', messageOf(error));
+}

@@ -1,0 +1,30 @@
+import type { Rect } from '../../harness/model/geometry.ts';
+import type { DrawStats } from '../../harness/model/results.ts';
+
+export interface DrawingOptions {
+  /** False draws every call at once. */
+  hold: boolean;
+  /** False under the real clock, where the browser shows frames itself and `endFrame` marks nothing. */
+  stepped: boolean;
+  /** Names something that makes a run inexact, such as a GPU query. */
+  leak(kind: string, detail: string): void;
+}
+
+/** Text that is on a canvas now. `bounds` is in that canvas's pixels. */
+export interface CanvasText {
+  text: string;
+  bounds: Rect;
+}
+
+/** The canvases of one realm: a page, an iframe or a worker. */
+export interface Drawing {
+  /** The point at which a browser would have shown the canvases. */
+  endFrame(): void;
+  /** Makes every canvas show what it would had nothing been held. `reason` counts in the stats. */
+  flush(reason: string): void;
+  stats(): DrawStats;
+  /** The logs of programs that failed to link. */
+  shaderFaults(): string[];
+  /** Text that was drawn on the canvas, or copied to it, and is not yet cleared or painted over. */
+  textOn(canvas: HTMLCanvasElement | OffscreenCanvas): CanvasText[];
+}
