@@ -25,6 +25,8 @@ export interface Drawing {
   stats(): DrawStats;
   /** The logs of programs that failed to link. */
   shaderFaults(): string[];
+  /** Why the browser could not show this game (no WebGPU, a lost context), if so. No verdict stands with one. */
+  fault(): string | undefined;
   /** Text that was drawn on the canvas, or copied to it, and is not yet cleared or painted over. */
   textOn(canvas: HTMLCanvasElement | OffscreenCanvas): CanvasText[];
 }
