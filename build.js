@@ -5,10 +5,20 @@ import { build } from 'esbuild';
 const { dependencies } = JSON.parse(await readFile('package.json', 'utf8'));
 
 // Every run loads these, and one bundle loads several times faster than their hundreds of files.
-const bundled = ['puppeteer-core', 'zod', 'yaml', 'commander', 'send', 'tinyglobby', 'picocolors', 'write-file-atomic'];
+const bundled = [
+  'puppeteer-core',
+  'zod',
+  'yaml',
+  'commander',
+  'send',
+  'tinyglobby',
+  'picocolors',
+  'write-file-atomic',
+  'signal-exit',
+];
 
 const node = {
-  entryPoints: { cli: 'harness/cli/main.ts', index: 'harness/index.ts' },
+  entryPoints: { cli: 'harness/cli/main.ts', index: 'harness/index.ts', watchdog: 'harness/support/watchdog.ts' },
   platform: 'node',
   target: 'node20',
   format: 'esm',
