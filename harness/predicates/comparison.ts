@@ -2,7 +2,15 @@ import { z } from 'zod';
 import type { Comparison, Operator } from '../model/predicates.ts';
 import { json, text } from '../support/schemas.ts';
 
-const SIGNS: Record<Operator, string> = { eq: '=', ne: '≠', gt: '>', gte: '≥', lt: '<', lte: '≤', contains: 'contains' };
+const SIGNS: Record<Operator, string> = {
+  eq: '=',
+  ne: '≠',
+  gt: '>',
+  gte: '≥',
+  lt: '<',
+  lte: '≤',
+  contains: 'contains',
+};
 
 export const path = text.describe('Dotted, with numbers for array items, and `length`: `enemies.0.hp`.');
 

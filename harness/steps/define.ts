@@ -7,7 +7,7 @@ import type { Step } from '../model/routine.ts';
 export type StepWith<Fields extends z.ZodRawShape> = Step & z.output<z.ZodObject<Fields>>;
 
 /** All there is to know about one type of step. Its schema, MCP description and reference page follow from this. */
-export interface StepDefinition<Fields extends z.ZodRawShape = z.ZodRawShape> {
+export interface StepDefinition<Fields extends z.ZodRawShape = z.ZodRawShape, Read extends Step = Step> {
   type: string;
   description: string;
   /** One line of YAML. */
@@ -18,12 +18,15 @@ export interface StepDefinition<Fields extends z.ZodRawShape = z.ZodRawShape> {
   /** `input` is what a player does, and what a control run leaves out. A `check` makes a routine more than a macro. */
   role?: 'input' | 'check';
   /** What is wrong with the fields taken together, if anything. */
-  validate?(step: StepWith<Fields>): string | undefined;
+  validate?(step: Read): string | undefined;
   /** The predicates that it will read, which have to be watched from frame 0. */
-  predicates?(step: StepWith<Fields>): Predicate[];
-  run(step: StepWith<Fields>, player: Player): Promise<void>;
+  predicates?(step: Read): Predicate[];
+  run(step: Read, player: Player): Promise<void>;
 }
 
-export function defineStep<Fields extends z.ZodRawShape>(definition: StepDefinition<Fields>): StepDefinition<Fields> {
-  return definition;
+/** Types a definition's functions by its fields. The parser sees to it that they get only steps of that shape. */
+export function defineStep<Fields extends z.ZodRawShape>(
+  definition: StepDefinition<Fields, StepWith<Fields>>,
+): StepDefinition {
+  return definition as unknown as StepDefinition;
 }

@@ -3,10 +3,22 @@ import { z } from 'zod';
 import { findKeyCode, KEY_CODES } from '../browser/keys.ts';
 import { nearNames } from '../model/near.ts';
 import type { Place } from '../model/places.ts';
-import { didYouMean } from '../support/words.ts';
 import { coordinate, frameCount, refuse, space, text } from '../support/schemas.ts';
+import { didYouMean } from '../support/words.ts';
 
-export { expression, frameCount, json, jsonObject, pattern, predicate, rect, script, size, steps, text } from '../support/schemas.ts';
+export {
+  expression,
+  frameCount,
+  json,
+  jsonObject,
+  pattern,
+  predicate,
+  rect,
+  script,
+  size,
+  steps,
+  text,
+} from '../support/schemas.ts';
 
 export interface Duration {
   frames?: number;

@@ -58,7 +58,11 @@ export const frameCount = z
   .max(LIMITS.frames, `is past the limit of ${LIMITS.frames.toLocaleString('en-US')} frames`);
 
 export const coordinate = z.union(
-  [z.number(), z.string().regex(/^-?(\d+\.?\d*|\.\d+)%$/, 'must be a number, a percentage such as 50%, or {js: …}'), z.strictObject({ js: expression })],
+  [
+    z.number(),
+    z.string().regex(/^-?(\d+\.?\d*|\.\d+)%$/, 'must be a number, a percentage such as 50%, or {js: …}'),
+    z.strictObject({ js: expression }),
+  ],
   'must be a number, a percentage such as 50%, or {js: …}',
 ) as z.ZodType<Coordinate>;
 
