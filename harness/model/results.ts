@@ -177,6 +177,21 @@ export interface BarrierReport {
   unverified: string[];
 }
 
+export interface PackageInfo {
+  /** Absolute. */
+  artifact: string;
+  sha256: string;
+  format: string;
+  name: string;
+  version?: string;
+  /** `web`, or a system as Node names it. */
+  platform: string;
+  arch?: string;
+  /** The program or page that starts the game, by its name in the package. */
+  entry: string;
+  files: number;
+}
+
 /** One run. With `error` it could not be judged, and `result.status` is `error`. */
 export interface RunReport extends BarrierReport, ErrorDetails {
   error?: ErrorCode;
@@ -185,6 +200,8 @@ export interface RunReport extends BarrierReport, ErrorDetails {
   result: RunResult;
   /** The absolute path of this report's own file. */
   reportPath?: string;
+  /** The installer that was tested, for a packaged game. */
+  package?: PackageInfo;
 }
 
 export interface SuiteReport {
