@@ -1,0 +1,91 @@
+// The shared libraries of a Linux package: those that this machine lacks, and those that only this machine has.
+import { execFile } from 'node:child_process';
+import { realpath } from 'node:fs/promises';
+import { promisify } from 'node:util';
+import { isInside } from '../support/files.ts';
+import { hasMagic, readAt } from './bytes.ts';
+import type { Contents } from './contents.ts';
+
+/** What a tool prints, whether or not it found all that it was asked for. A machine without it prints nothing. */
+function ask(command: string, ...args: string[]): Promise<string> {
+  return promisify(execFile)(command, args, { maxBuffer: 2 ** 26 }).then(
+    ({ stdout }) => stdout,
+    (error) => error.stdout ?? '',
+  );
+}
+
+async function linkedBy(file: string): Promise<{ library: string; path?: string }[]> {
+  if (!hasMagic(await readAt(file, 0, 4), '\x7fELF')) return [];
+  const rows = (await ask('ldd', file)).matchAll(/^\s*(\S+) => (?:(\/.*) \(|not found)/gm);
+  return [...rows].map(([, library = '', path]) => ({ library, path }));
+}
+
+/** The loader stops at the first library that it misses. This names them all. */
+export async function missingLibraries(file: string): Promise<string[]> {
+  return [...new Set((await linkedBy(file)).filter(({ path }) => !path).map(({ library }) => library))];
+}
+
+export interface Undeclared {
+  program: string;
+  library: string;
+  /** The Debian package that it came from here. */
+  provider: string;
+}
+
+/**
+ * The libraries that a .deb's programs take from this machine although nothing in its `Depends` brings them.
+ * That is only `certain` if every dependency is installed here, since otherwise theirs are unknown.
+ */
+export async function undeclaredLibraries(
+  contents: Contents,
+  depends: string,
+): Promise<{ undeclared: Undeclared[]; certain: boolean }> {
+  const { brought, certain } = await broughtBy(depends);
+  const shipped = new Set(contents.names.map((name) => name.replace(/.*\//, '')));
+  const undeclared = new Map<string, Undeclared>();
+  for (const program of contents.find(/^(?!.*\.asar\/)(.*\/)?(?!chrome[-_])[^./]+(\.(bin|x86_64))?$/)) {
+    const borrowed = new Map<string, string>();
+    for (const { library, path } of await linkedBy(contents.pathOf(program))) {
+      if (path && !shipped.has(library) && !isInside(contents.root, path)) borrowed.set(library, await realpath(path));
+    }
+    for (const [library, provider] of await providersOf(borrowed)) {
+      if (!brought.has(provider)) undeclared.set(provider, { program, library, provider });
+    }
+  }
+  return { undeclared: [...undeclared.values()], certain };
+}
+
+async function providersOf(libraries: Map<string, string>): Promise<[library: string, provider: string][]> {
+  if (libraries.size === 0) return [];
+  // dpkg may know a file under /lib that is now under /usr/lib.
+  const tails = new Map([...libraries].map(([library, file]) => [library, file.replace(/^\/usr/, '')]));
+  const owners = (await ask('dpkg-query', '--search', ...[...tails.values()].map((tail) => `*${tail}`))).split('\n');
+  return [...tails].flatMap(([library, tail]) => {
+    const provider = owners.find((line) => line.endsWith(tail))?.split(/[:,]/)[0];
+    return provider ? [[library, provider]] : [];
+  });
+}
+
+/** The packages that every system has, those in `depends`, and all that they depend on. */
+async function broughtBy(depends: string): Promise<{ brought: Set<string>; certain: boolean }> {
+  const fields = ['db:Status-Status', 'Package', 'Essential', 'Provides', 'Pre-Depends', 'Depends'];
+  const table = await ask('dpkg-query', '--show', `--showformat=${fields.map((field) => `\${${field}}`).join('\t')}\n`);
+  const needs = new Map<string, string[]>();
+  const brought = new Set(namesIn(depends));
+  const add = (name: string, more: string[]): unknown => needs.set(name, [...(needs.get(name) ?? []), ...more]);
+  for (const row of table.split('\n')) {
+    const [status, name = '', essential, provides = '', ...dependencies] = row.split('\t');
+    if (status !== 'installed') continue;
+    add(name, namesIn(dependencies.join(',')));
+    for (const alias of namesIn(provides)) add(alias, [name]);
+    if (essential === 'yes') brought.add(name);
+  }
+  for (const name of brought) for (const needed of needs.get(name) ?? []) brought.add(needed);
+  const choices = depends.split(',').filter((choice) => choice.trim());
+  return { brought, certain: choices.every((choice) => namesIn(choice).some((name) => needs.has(name))) };
+}
+
+/** `a (>= 1), b:any | c` names a, b and c. */
+function namesIn(relations: string): string[] {
+  return relations.split(/[,|]/).flatMap((relation) => /[\w.+-]+/.exec(relation)?.[0] ?? []);
+}
