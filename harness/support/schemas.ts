@@ -52,6 +52,11 @@ export const pattern = text.check(
 export const json = z.unknown().nonoptional() as z.ZodType<Json>;
 export const jsonObject: z.ZodType<JsonObject> = z.record(z.string(), json);
 
+/** A list, for which one item may stand. */
+export function listOf(item: z.ZodString): z.ZodType<string[]> {
+  return z.union([item, z.array(item)]).transform((value) => [value].flat());
+}
+
 export const frameCount = z
   .int()
   .min(0)

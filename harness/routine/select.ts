@@ -1,0 +1,118 @@
+// Which routines a command means, loaded and ready to run.
+import { isDynamicPattern } from 'tinyglobby';
+import { nearNames } from '../model/near.ts';
+import type { Routine } from '../model/routine.ts';
+import { HarnessError } from '../support/errors.ts';
+import { didYouMean, oneOf } from '../support/words.ts';
+import { isMacro } from './extent.ts';
+import { type Loaded, type LoadOptions, loadRoutine } from './load.ts';
+import { kindOfPath, readOverrides } from './project.ts';
+import { suggest } from './read/issues.ts';
+import type { RoutineFile } from './routine-file.ts';
+import { resolvePath } from './settings/game.ts';
+import { sameName, WHERE_ROUTINES_LIVE, Workspace } from './workspace.ts';
+
+export interface SelectOptions {
+  cwd: string;
+  /** Names, files, folders or globs. None means every routine of the project. */
+  names?: string[];
+  /** Keeps the routines that have any of these as a tag or as their scope. */
+  tags?: string[];
+  /** Text is turned into each param's type. */
+  args?: Record<string, unknown>;
+  /** Settings as in harness.yaml, with paths from `cwd`. They beat all others. */
+  overrides?: object;
+}
+
+export interface InvalidRoutine {
+  name: string;
+  file: string;
+  error: HarnessError;
+}
+
+export interface Selection {
+  routines: Routine[];
+  invalid: InvalidRoutine[];
+}
+
+export interface Chosen {
+  file: RoutineFile;
+  /** Asked for by its own name or path, and not as one of many. */
+  named: boolean;
+  /** Set when another file has the same name. */
+  clash?: HarnessError;
+}
+
+function everyFile(workspace: Workspace): Chosen[] {
+  return [...workspace.names().values()].flatMap((files) =>
+    files.map((file) => ({ file, named: false, clash: files.length > 1 ? sameName(files) : undefined })),
+  );
+}
+
+function filesFor(wanted: string, workspace: Workspace): Chosen[] {
+  const path = resolvePath(workspace.cwd, wanted);
+  const kind = kindOfPath(path);
+  const isMany = kind === 'folder' || (!kind && isDynamicPattern(wanted));
+  if (!isMany || workspace.names().has(wanted)) return [{ file: workspace.find(wanted), named: true }];
+  const files = kind ? workspace.glob(path) : workspace.glob(workspace.cwd, wanted.replaceAll('\\', '/'));
+  if (files.length === 0) throw new HarnessError('usage', `No routine matches "${wanted}".`);
+  return files.map((file) => ({ file, named: false }));
+}
+
+function withTags(chosen: Chosen[], tags: string[]): Chosen[] {
+  const tagsOf = ({ file }: Chosen): string[] => [...(file.stated('tags') ?? []), ...(file.stated('scope') ?? [])];
+  // A file that cannot be parsed may be one of those that were asked for.
+  const kept = chosen.filter((each) => !each.file.stated('tags') || tagsOf(each).some((tag) => tags.includes(tag)));
+  if (kept.length > 0) return kept;
+  const hint = didYouMean(tags.flatMap((tag) => nearNames(tag, chosen.flatMap(tagsOf)))) ?? '';
+  throw new HarnessError('usage', `No routine has the tag ${oneOf(tags)}. ${hint}`.trim());
+}
+
+export function chooseFiles(workspace: Workspace, names: string[] = [], tags: string[] = []): Chosen[] {
+  const all = names.length > 0 ? names.flatMap((name) => filesFor(name, workspace)) : everyFile(workspace);
+  const chosen = [...new Map(all.map((each) => [each.file, each])).values()];
+  return tags.length > 0 ? withTags(chosen, tags) : chosen;
+}
+
+/** The routine, or why it is invalid. */
+export function tryToLoad({ file, clash }: Chosen, options: LoadOptions): Loaded | HarnessError {
+  try {
+    return clash ?? loadRoutine(file, options);
+  } catch (error) {
+    if (error instanceof HarnessError) return error;
+    throw error;
+  }
+}
+
+export function refuseStrayArgs(args: object | undefined, loaded: Loaded[]): void {
+  const known = [...new Set(loaded.flatMap(({ params }) => [...params.keys()]))];
+  const stray = Object.keys(args ?? {}).find((name) => !known.includes(name));
+  if (stray !== undefined) throw new HarnessError('usage', `There is no param "${stray}". ${suggest(stray, known)}`);
+}
+
+/** Throws when nothing matches, or when the settings are invalid. One invalid routine does not hide the others. */
+export async function selectRoutines({ cwd, names, tags, args, overrides }: SelectOptions): Promise<Selection> {
+  const workspace = new Workspace(cwd);
+  const shared = { workspace, args, overrides: readOverrides(overrides, workspace.cwd) };
+  const load = (each: Chosen, lenient: boolean): Loaded | HarnessError =>
+    tryToLoad(each, { ...shared, project: workspace.settings(each.file.root), lenient });
+
+  const tried = chooseFiles(workspace, names, tags).map((each) => ({ each, first: load(each, !each.named) }));
+  const valid = tried.flatMap(({ first }) => (first instanceof HarnessError ? [] : [first]));
+  if (valid.length > 0 && valid.length === tried.length) refuseStrayArgs(args, valid);
+
+  const called = new Set(valid.flatMap(({ calls }) => calls));
+  const selection: Selection = { routines: [], invalid: [] };
+  for (const { each, first } of tried) {
+    const needsArgs = !(first instanceof HarnessError) && first.needsArgs;
+    // Without its arguments, a part of other routines is played through them, and a macro has no check to lose.
+    if (needsArgs && (called.has(each.file) || first.runs.every(isMacro))) continue;
+    const loaded = needsArgs ? load(each, false) : first;
+    if (loaded instanceof HarnessError)
+      selection.invalid.push({ name: each.file.name, file: each.file.file, error: loaded });
+    else for (const run of loaded.runs) selection.routines.push(run);
+  }
+  if (selection.routines.length + selection.invalid.length > 0) return selection;
+  const reason = tried.length > 0 ? 'Each one needs arguments.' : WHERE_ROUTINES_LIVE;
+  throw new HarnessError('usage', `There is no routine to run in ${workspace.root}. ${reason}`);
+}
