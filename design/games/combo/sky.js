@@ -7,7 +7,7 @@
   /** From 0 to 1, and always the same for one `n`: the backdrop takes nothing from the game's random numbers. */
   const scatter = (n) => Math.abs(Math.sin(n * 127.1) * 43758.5453) % 1;
 
-  // Flat bands in place of gradients, whose dithering would make every screenshot ten times the size.
+  // Flat bands in place of gradients, whose dithering would make every screenshot several times the size.
   const paintDusk = (colors, height) => {
     for (let y = 0; y < HEIGHT; y += 4) {
       const place = Math.min(y / height, 0.999) * (colors.length - 1);
