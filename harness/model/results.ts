@@ -29,6 +29,8 @@ export type ErrorCode =
   | 'wall_timeout'
   | 'cancelled'
   | 'write_failed'
+  | 'reporter_failed'
+  | 'bad_shards'
   | 'internal';
 
 /** What an error knows besides its code and message. */
@@ -61,6 +63,8 @@ export interface Outcome {
   detail: string;
   /** The routine's line that it is about. */
   span?: Span;
+  /** The routine's lines around `span`, marked, as plain text. */
+  codeFrame?: string;
   /** For a thrown error or a hang, the game's own line. */
   source?: SourceLocation;
 }
@@ -127,17 +131,31 @@ export interface Screenshot {
 export interface VisualCheck {
   name: string;
   frame: number;
-  status: 'match' | 'mismatch' | 'missing';
+  /** `missing` and `corrupt` are about the baseline. */
+  status: 'match' | 'mismatch' | 'missing' | 'corrupt';
   detail: string;
   /** Relative to the project root. */
   baseline: string;
   diffPixels?: number;
+  /** Where the pictures differ, in their own pixels. */
   regions?: Rect[];
+  /** How the actual picture was made, unless it matched. */
+  origin?: PictureOrigin;
   /** Absolute paths of the saved pictures. */
   expected?: string;
   actual?: string;
   diff?: string;
   span?: Span;
+}
+
+/** What is recorded beside a baseline. */
+export interface PictureOrigin {
+  browser: string;
+  renderer?: string;
+  /** The routine's file. */
+  routine?: string;
+  /** What each mask covered, in the picture's pixels. */
+  masks?: Record<string, Rect[]>;
 }
 
 export interface BrowserInfo {
@@ -146,11 +164,21 @@ export interface BrowserInfo {
   renderer?: string;
 }
 
+/** Which run it is. */
+export interface RunLabel {
+  name: string;
+  /** Relative to the project root. */
+  file?: string;
+  case?: string;
+  args: Args;
+  seed?: number;
+}
+
 export interface RunResult {
   ok: boolean;
   status: Status;
   verdict: string;
-  routine: { name: string; file?: string; case?: string; args: Args; seed?: number };
+  routine: RunLabel;
   outcome: Outcome;
   metrics: Metrics;
   game: { snapshot: Json; changed: Record<string, [before: Json, after: Json]> };
@@ -162,6 +190,8 @@ export interface RunResult {
   /** The newest console lines. */
   logs: LogLine[];
   screenshots: Screenshot[];
+  /** For a failure, the frames that led up to it, from a replay. */
+  filmstrip?: Screenshot[];
   visual: VisualCheck[];
   determinism: { exact: boolean; leaks: Leak[] };
   browser?: BrowserInfo;
@@ -202,10 +232,50 @@ export interface RunReport extends BarrierReport, ErrorDetails {
   reportPath?: string;
   /** The installer that was tested, for a packaged game. */
   package?: PackageInfo;
+  /** The routine's project root, relative to the command's, where the two differ. */
+  project?: string;
+  /** A digest of the settings and arguments, flags included, that the routine ran with. */
+  settingsDigest?: string;
+  /** The verdicts of earlier tries. A run that has some and is ok is flaky. */
+  retried?: { verdict: string; reportPath?: string }[];
 }
 
+export interface Counts extends Record<Status, number> {
+  /** Those of the passes that needed a retry. */
+  flaky: number;
+  /** Selected, but never started: after `--bail` or an interruption. */
+  notRun: number;
+  /** Left out by `--changed`, because they passed on these very files. */
+  unchanged: number;
+}
+
+export interface Shard {
+  /** From 1. */
+  index: number;
+  total: number;
+  /** A digest of all the routines that were dealt out. Shards belong together when they share it. */
+  selection: string;
+}
+
+/** One command's facts, apart from its runs. */
+export interface SuiteInfo {
+  command: string;
+  /** The absolute project root. */
+  root: string;
+  /** The absolute folder of this command's reports and pictures. */
+  folder: string;
+  /** ISO 8601. */
+  startedAt: string;
+  wallMs: number;
+  platform: string;
+  counts: Counts;
+  shard?: Shard;
+}
+
+/** What `--json` prints, and what every command leaves in its folder as `results.json`. */
 export interface SuiteReport {
   formatVersion: typeof FORMAT_VERSION;
   ok: boolean;
+  suite: SuiteInfo;
   runs: RunReport[];
 }

@@ -1,0 +1,35 @@
+// What every reader of results asks of them.
+import type { Suite } from './events.ts';
+import type { RunLabel, RunReport, SuiteReport } from './results.ts';
+
+/** `combo`, or `combo [level=2]` for one of its cases. */
+export function titleOf(routine: Pick<RunLabel, 'name' | 'case'>): string {
+  return routine.case === undefined ? routine.name : `${routine.name} [${routine.case}]`;
+}
+
+export function isFlaky(report: RunReport): boolean {
+  return report.result.ok && report.retried !== undefined;
+}
+
+/** 0: all passed. 1: the game failed a check. 2: something could not be judged. */
+export function exitCodeOf({ ok, suite }: Suite): 0 | 1 | 2 {
+  if (ok) return 0;
+  return suite.counts.error > 0 ? 2 : 1;
+}
+
+/** The suite with all of its runs in memory. */
+export function wholeReport(suite: Suite): SuiteReport {
+  return { ...suite, runs: [...suite.runs] };
+}
+
+/** The report with each of its absolute paths replaced: for results that move to another folder or machine. */
+export function withPaths(report: RunReport, move: (path: string) => string): RunReport {
+  const copy = structuredClone(report);
+  const { screenshots, filmstrip = [], visual } = copy.result;
+  for (const picture of [...screenshots, ...filmstrip]) picture.path = move(picture.path);
+  for (const check of visual) {
+    for (const side of ['expected', 'actual', 'diff'] as const) check[side] &&= move(check[side]);
+  }
+  for (const attempt of [copy, ...(copy.retried ?? [])]) attempt.reportPath &&= move(attempt.reportPath);
+  return copy;
+}
