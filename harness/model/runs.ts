@@ -33,3 +33,18 @@ export function withPaths(report: RunReport, move: (path: string) => string): Ru
   for (const attempt of [copy, ...(copy.retried ?? [])]) attempt.reportPath &&= move(attempt.reportPath);
   return copy;
 }
+
+/** The routine's own file, then those of the routines that it called. */
+export function routineFilesOf({ result }: RunReport): string[] {
+  const spans = [result.outcome, ...result.steps, ...result.expectations].map(({ span }) => span?.file);
+  return [...new Set([result.routine.file, ...spans])].filter((file) => file !== undefined);
+}
+
+/** Where a command's folder keeps the text of the routine file that had this sha256. */
+export function routineCopy(hash: string): string {
+  return `sources/${hash}.txt`;
+}
+
+export function labelOf({ name, file, case: label, args }: RunLabel): RunLabel {
+  return { name, file, case: label, args };
+}

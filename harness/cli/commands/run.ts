@@ -1,0 +1,60 @@
+import { type Command, Option } from 'commander';
+import { exitCodeOf } from '../../model/runs.ts';
+import type { RunOptions } from '../../operations/run.ts';
+import { HarnessError } from '../../support/errors.ts';
+import { interrupted } from '../interrupt.ts';
+import { type OutputFlags, outputOptions, pairs, repeated, wholeNumber, withOutputFlags } from '../options.ts';
+
+type SameName = 'expect' | 'browser' | 'headed' | 'workers' | 'shard' | 'changed' | 'bail' | 'retries' | 'filmstrip';
+
+interface Flags extends OutputFlags, Pick<RunOptions, SameName> {
+  arg?: Record<string, string>;
+  tag?: string[];
+  game?: string;
+  attach?: string;
+  nonce?: string;
+  seed?: number;
+  draw?: string;
+  clock?: string;
+  watch?: boolean;
+}
+
+function toOptions(names: string[], flags: Flags): RunOptions {
+  const { arg, tag, game, attach, nonce, seed, draw, clock, ...sameName } = flags;
+  if ((attach === undefined) !== (nonce === undefined)) {
+    throw new HarnessError('usage', '--attach and --nonce go together: the nonce proves that the page is yours.');
+  }
+  const overrides = { game: attach === undefined ? game : { attach, nonce }, seed, draw, clock };
+  return { ...sameName, ...outputOptions(flags), names, tags: tag, args: arg, overrides, signal: interrupted };
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('run')
+    .description('play routines and judge them')
+    .argument('[routines...]', 'names, files or folders; with none, every routine that has a check')
+    .option('--arg <name=value>', "a value for one of the routine's params (repeatable)", pairs('NAME=VALUE'))
+    .option('--game <path-or-url>', 'play this game, whatever the settings say')
+    .option('--seed <n>', "seed the game's random numbers", wholeNumber())
+    .addOption(new Option('--draw <when>', 'which frames are drawn').choices(['observed', 'always']))
+    .addOption(new Option('--clock <clock>', 'which time the game sees').choices(['virtual', 'real']))
+    .option('--expect <path=sha256>', 'refuse unless a file has this hash (repeatable)', pairs('PATH=SHA256', /=[^=]*$/))
+    .option('--browser <path>', 'the browser to start (default: HARNESS_BROWSER, or one that is found)')
+    .option('--headed', 'show the browser')
+    .addOption(new Option('--attach <url>', 'drive a page of the browser at this debugging address').conflicts('game'))
+    .option('--nonce <nonce>', "with --attach: the cdpNonce in that page's query")
+    .option('--tag <tag>', 'only routines with this tag (repeatable)', repeated)
+    .option('--changed', 'leave out routines that passed last time on the same files')
+    .addOption(new Option('--watch', 'keep running the routines whose files change').conflicts('shard'))
+    .option('--workers <n>', 'routines at once (default: one a core, up to 8)', wholeNumber(1))
+    .option('--shard <i/n>', 'run one of n parts of the suite; merge-reports joins them')
+    .option('--bail', 'start nothing after the first failure')
+    .option('--retries <n>', 'try a failure again; a later pass is shown as flaky (default: 0)', wholeNumber(0))
+    .option('--filmstrip', 'replay failures to picture their last seconds (default: with the html reporter)');
+
+  withOutputFlags(command).action(async (names: string[], flags: Flags) => {
+    const options = toOptions(names, flags);
+    const { runLazily } = await import('../../operations/run.ts');
+    process.exitCode = exitCodeOf(await runLazily(options));
+  });
+}

@@ -1,0 +1,49 @@
+// Flags that several commands share.
+import { type Command, InvalidArgumentError } from 'commander';
+import type { OutputOptions } from '../run/results.ts';
+
+export interface OutputFlags {
+  json?: boolean;
+  out?: string;
+  reporter?: string[];
+}
+
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** A repeatable `NAME=VALUE`, cut where `separator` first matches. */
+export function pairs(shape: string, separator = /=/) {
+  return (value: string, earlier: Record<string, string> = {}): Record<string, string> => {
+    const at = value.search(separator);
+    if (at < 1) throw new InvalidArgumentError(`Write it as ${shape}.`);
+    return { ...earlier, [value.slice(0, at)]: value.slice(at + 1) };
+  };
+}
+
+export function wholeNumber(least = Number.MIN_SAFE_INTEGER): (value: string) => number {
+  return (value) => {
+    if (!/^-?\d+$/.test(value)) throw new InvalidArgumentError('It must be a whole number.');
+    if (Number(value) < least) throw new InvalidArgumentError(`It must be ${least} or more.`);
+    return Number(value);
+  };
+}
+
+/** Adds `--json`, `--out` and `--reporter` to a command that leaves results. */
+export function withOutputFlags(command: Command): Command {
+  return command
+    .option('--json', 'print the results as JSON, and nothing else')
+    .option('--out <folder>', 'where results go (default: design/tests/reports)')
+    .option(
+      '--reporter <name[=file]>',
+      'also report as html, junit, json or github, or through a module of yours (repeatable)',
+      repeated,
+    );
+}
+
+/** The terminal reporter is on unless JSON takes its place, and GitHub's is on in GitHub Actions. */
+export function outputOptions({ json, out, reporter = [] }: OutputFlags): OutputOptions {
+  const printsJson = json || reporter.includes('json');
+  const onGitHub = process.env.GITHUB_ACTIONS === 'true' && !printsJson;
+  return { out, reporters: [printsJson ? 'json' : 'terminal', ...(onGitHub ? ['github'] : []), ...reporter] };
+}
