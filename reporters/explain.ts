@@ -41,13 +41,21 @@ function codeFrame(frame: string | undefined): Line[] {
 }
 
 function diagnostic({ span, message, fix, codeFrame: frame }: Diagnostic): Paragraph {
-  return [...lines('place', span && placeOf(span)), ...lines('bad', message), ...codeFrame(frame), ...lines('good', fix)];
+  return [
+    ...lines('place', span && placeOf(span)),
+    ...lines('bad', message),
+    ...codeFrame(frame),
+    ...lines('good', fix),
+  ];
 }
 
 function gameSource(source: SourceLocation | undefined): Line[] {
   if (!source) return [];
   const place = `${placeOf(source)}:${source.column}${source.function ? ` in ${source.function}` : ''}`;
-  return [...lines('place', place), ...lines('plain', source.text && `> ${source.line} | ${shorten(source.text, 160)}`)];
+  return [
+    ...lines('place', place),
+    ...lines('plain', source.text && `> ${source.line} | ${shorten(source.text, 160)}`),
+  ];
 }
 
 function cause(report: RunReport): Paragraph[] {

@@ -30,7 +30,9 @@ function annotations(report: RunReport, root: string): string[] {
       line: at?.line,
       title: titleOf(routine),
     });
-    const given = properties.filter(([, value]) => value).map(([name, value]) => `${name}=${escapeProperty(`${value}`)}`);
+    const given = properties
+      .filter(([, value]) => value)
+      .map(([name, value]) => `${name}=${escapeProperty(`${value}`)}`);
     return `::${level} ${given.join(',')}::${escapeData(message)}\n`;
   };
 
@@ -55,7 +57,8 @@ function summary({ ok, suite, runs }: Suite): string {
   const counts = tally(suite.counts).map(({ text }) => text);
   const shard = suite.shard ? ` (shard ${suite.shard.index}/${suite.shard.total})` : '';
   const lines = [`### ${ok ? '✅' : '❌'} harness${shard}: ${counts.join(', ') || 'nothing to run'}`, ''];
-  if (rows.length > 0) lines.push('| | routine | frame | what happened |', '|---|---|--:|---|', ...rows.slice(0, MOST_ROWS), '');
+  if (rows.length > 0)
+    lines.push('| | routine | frame | what happened |', '|---|---|--:|---|', ...rows.slice(0, MOST_ROWS), '');
   if (rows.length > MOST_ROWS) lines.push(`And ${grouped(rows.length - MOST_ROWS)} more.`, '');
   return [...lines, `Took ${duration(suite.wallMs)}.`, '', ''].join('\n');
 }

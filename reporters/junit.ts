@@ -23,11 +23,17 @@ function outcome(report: RunReport): string {
   const { status, verdict, outcome } = report.result;
   if (status === 'macro') return element('skipped', { message: 'A macro: it was played, and has no check.' });
   if (isFlaky(report)) {
-    return (report.retried ?? []).map((each) => element('flakyFailure', { message: each.verdict, type: 'flaky' })).join('');
+    return (report.retried ?? [])
+      .map((each) => element('flakyFailure', { message: each.verdict, type: 'flaky' }))
+      .join('');
   }
   if (status === 'pass') return '';
   const body = `${printable(verdict)}\n\n${plainText(explain(report, String))}`;
-  return element(status === 'fail' ? 'failure' : 'error', { message: verdict, type: report.error ?? outcome.kind }, body);
+  return element(
+    status === 'fail' ? 'failure' : 'error',
+    { message: verdict, type: report.error ?? outcome.kind },
+    body,
+  );
 }
 
 function output({ result }: RunReport): string {

@@ -16,7 +16,7 @@ import { HarnessError } from '../support/errors.ts';
 
 const MOST_WORKERS = 8;
 
-export interface RunOptions extends OutputOptions, Partial<SelectOptions>, Partial<SuiteOptions> {
+export interface RunOptions extends OutputOptions, Partial<Omit<SelectOptions, 'suite'>>, Partial<SuiteOptions> {
   /** Root-relative paths and the sha256 that each must have. */
   expect?: Record<string, string>;
   browser?: string;

@@ -22,6 +22,8 @@ export interface SelectOptions {
   args?: Record<string, unknown>;
   /** Settings as in harness.yaml, with paths from `cwd`. They beat all others. */
   overrides?: object;
+  /** Leaves out macros, unless they were asked for by their own name or path. */
+  suite?: boolean;
 }
 
 export interface InvalidRoutine {
@@ -91,7 +93,8 @@ export function refuseStrayArgs(args: object | undefined, loaded: Loaded[]): voi
 }
 
 /** Throws when nothing matches, or when the settings are invalid. One invalid routine does not hide the others. */
-export async function selectRoutines({ cwd, names, tags, args, overrides }: SelectOptions): Promise<Selection> {
+export async function selectRoutines(options: SelectOptions): Promise<Selection> {
+  const { cwd, names, tags, args, overrides, suite } = options;
   const workspace = new Workspace(cwd);
   const shared = { workspace, args, overrides: readOverrides(overrides, workspace.cwd) };
   const load = (each: Chosen, lenient: boolean): Loaded | HarnessError =>
@@ -110,9 +113,10 @@ export async function selectRoutines({ cwd, names, tags, args, overrides }: Sele
     const loaded = needsArgs ? load(each, false) : first;
     if (loaded instanceof HarnessError)
       selection.invalid.push({ name: each.file.name, file: each.file.file, error: loaded });
-    else for (const run of loaded.runs) selection.routines.push(run);
+    else for (const run of loaded.runs) if (each.named || !suite || !isMacro(run)) selection.routines.push(run);
   }
   if (selection.routines.length + selection.invalid.length > 0) return selection;
-  const reason = tried.length > 0 ? 'Each one needs arguments.' : WHERE_ROUTINES_LIVE;
+  const unfit = suite ? 'Each one needs arguments, or is a macro: it has no check.' : 'Each one needs arguments.';
+  const reason = tried.length > 0 ? unfit : WHERE_ROUTINES_LIVE;
   throw new HarnessError('usage', `There is no routine to run in ${workspace.root}. ${reason}`);
 }

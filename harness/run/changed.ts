@@ -26,7 +26,11 @@ export function lastRunOf(report: RunReport): LastRun {
   const { ok, determinism, newErrors } = report.result;
   // A file that failed to load is in no revision, and may exist by now.
   const isWhole = report.matchesDisk && determinism.exact && !newErrors.some((error) => error.kind === 'load');
-  return { ok: ok && !report.retried, settingsDigest: report.settingsDigest, files: isWhole ? report.revision : undefined };
+  return {
+    ok: ok && !report.retried,
+    settingsDigest: report.settingsDigest,
+    files: isWhole ? report.revision : undefined,
+  };
 }
 
 /** The newest run of each routine, among the results that are kept. */

@@ -31,7 +31,9 @@ export function newCommandFolder(outDir: string, now: Date): string {
 /** Newest first. */
 export async function commandFolders(outDir: string): Promise<string[]> {
   const entries = await readdir(outDir, { withFileTypes: true }).catch(() => []);
-  const names = entries.filter((entry) => entry.isDirectory() && COMMAND_FOLDER.test(entry.name)).map(({ name }) => name);
+  const names = entries
+    .filter((entry) => entry.isDirectory() && COMMAND_FOLDER.test(entry.name))
+    .map(({ name }) => name);
   return names
     .sort()
     .reverse()

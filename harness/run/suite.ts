@@ -21,7 +21,12 @@ export interface SuiteOptions {
 /** Errors that another try may not meet. */
 const PASSING_TROUBLE: (ErrorCode | undefined)[] = ['browser_failed', 'wall_timeout', 'sync_timeout', 'load_failed'];
 
-export async function runSuite(routines: Routine[], play: Play, results: Results, options: SuiteOptions): Promise<void> {
+export async function runSuite(
+  routines: Routine[],
+  play: Play,
+  results: Results,
+  options: SuiteOptions,
+): Promise<void> {
   const { workers, bail, signal } = options;
   const queue = routines.values();
   let waiting = routines.length;

@@ -38,7 +38,11 @@ export function register(program: Command): void {
     .option('--seed <n>', "seed the game's random numbers", wholeNumber())
     .addOption(new Option('--draw <when>', 'which frames are drawn').choices(['observed', 'always']))
     .addOption(new Option('--clock <clock>', 'which time the game sees').choices(['virtual', 'real']))
-    .option('--expect <path=sha256>', 'refuse unless a file has this hash (repeatable)', pairs('PATH=SHA256', /=[^=]*$/))
+    .option(
+      '--expect <path=sha256>',
+      'refuse unless a file has this hash (repeatable)',
+      pairs('PATH=SHA256', /=[^=]*$/),
+    )
     .option('--browser <path>', 'the browser to start (default: HARNESS_BROWSER, or one that is found)')
     .option('--headed', 'show the browser')
     .addOption(new Option('--attach <url>', 'drive a page of the browser at this debugging address').conflicts('game'))
