@@ -3,7 +3,8 @@ import type { Predicate } from './predicates.ts';
 
 /** Where the game comes from. Paths are absolute; `entry` is relative to `root` and may carry a query. */
 export type GameSource =
-  | { kind: 'folder'; root: string; entry: string }
+  /** `base` serves it under a sub-path such as `/html/1234/`, as portals do. */
+  | { kind: 'folder'; root: string; entry: string; base?: string }
   | { kind: 'build'; root: string; entry: string; build: string; sources: string[]; cwd: string }
   | { kind: 'url'; url: string }
   | { kind: 'server'; command: string; url: string; cwd: string }

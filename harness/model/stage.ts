@@ -30,7 +30,8 @@ export interface Stage {
   readonly received?: (file: ReceivedFile) => void;
   /**
    * Compares what has arrived so far with the disk. False asks for a fresh load, because a server may still catch
-   * up; it throws once that is hopeless (`sync_timeout`, `stale_build`, `load_failed`).
+   * up; it throws once that is hopeless (`sync_timeout`, `stale_build`, `load_failed`). Ask it after a start that
+   * failed too, since old or broken files explain that better than the game's own errors do.
    */
   inSync(): Promise<boolean>;
   /** Adds a file that the harness itself read, such as a baseline or a bot, by absolute path. */
@@ -39,5 +40,10 @@ export interface Stage {
   locate(frame: StackFrame): Promise<SourceLocation>;
   /** The barrier as of now. It may be asked many times. */
   report(): Promise<BarrierReport>;
+  /**
+   * Throws when no verdict can stand on what `report` found: a file was written meanwhile, one that came late was
+   * out of date or did not compile, or the server died.
+   */
+  confirm(report: BarrierReport): void;
   close(): Promise<void>;
 }

@@ -1,0 +1,100 @@
+import path from 'node:path';
+import type { BarrierReport } from '../model/results.ts';
+import type { SourceLocation, StackFrame } from '../model/source.ts';
+import type { ReceivedFile, Stage } from '../model/stage.ts';
+import { asHarnessError, HarnessError } from '../support/errors.ts';
+import { sha256 } from '../support/files.ts';
+import type { Ledger } from './ledger.ts';
+import { unlocated } from './locate.ts';
+
+/** The barrier's second stage, which depends on who serves the game: follows what arrives back to the disk. */
+export interface Tracer {
+  readonly received?: (file: ReceivedFile) => void;
+  /** Enters all that has arrived in the ledger. */
+  settle(): Promise<void>;
+  /** Why what has arrived cannot be judged. */
+  fault(): HarnessError | undefined;
+  /** Gets ready for another load, if one could cure the fault. */
+  retry?(): Promise<boolean>;
+  /** Whether a file could have reached the game without leaving a trace. */
+  mayBeInside(file: string): boolean;
+  locate(frame: StackFrame): Promise<SourceLocation>;
+}
+
+/** For a game whose files are not the project's, such as a packaged app. */
+export const NO_TRACER: Tracer = {
+  settle: async () => {},
+  fault: () => undefined,
+  mayBeInside: () => true,
+  locate: async (frame) => unlocated(frame),
+};
+
+/** Where a game is served from. */
+export interface Venue {
+  url?: string;
+  /** Why its server is gone. */
+  failure?(): HarnessError | undefined;
+  close?(): Promise<void>;
+}
+
+export class Barrier implements Stage {
+  readonly url?: string;
+  readonly received?: (file: ReceivedFile) => void;
+  private included: Promise<unknown> = Promise.resolve();
+  private unreadable?: HarnessError;
+
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly tracer: Tracer,
+    private readonly venue: Venue,
+  ) {
+    this.url = venue.url;
+    this.received = tracer.received;
+  }
+
+  async inSync(): Promise<boolean> {
+    await this.tracer.settle();
+    const failure = this.venue.failure?.();
+    if (failure) throw failure;
+    const fault = this.tracer.fault();
+    if (!fault) return true;
+    if (await this.tracer.retry?.()) return false;
+    throw fault;
+  }
+
+  include(file: string, bytes: Uint8Array): void {
+    const recorded = this.ledger.recordRead(path.resolve(file), sha256(bytes)).catch((error) => {
+      this.unreadable = asHarnessError(error);
+    });
+    this.included = Promise.all([this.included, recorded]);
+  }
+
+  locate(frame: StackFrame): Promise<SourceLocation> {
+    return this.tracer.locate(frame).catch(() => unlocated(frame));
+  }
+
+  async report(): Promise<BarrierReport> {
+    await Promise.all([this.included, this.tracer.settle()]);
+    return this.ledger.report((file) => this.tracer.mayBeInside(file));
+  }
+
+  confirm({ changedDuringRun }: BarrierReport): void {
+    if (changedDuringRun.length > 0) {
+      throw new HarnessError(
+        'changed_during_run',
+        `Written during the run: ${someOf(changedDuringRun)}. The verdict would not be about the files on disk, so run it again.`,
+      );
+    }
+    const fault = this.unreadable ?? this.venue.failure?.() ?? this.tracer.fault();
+    if (fault) throw fault;
+  }
+
+  async close(): Promise<void> {
+    await this.venue.close?.();
+  }
+}
+
+export function someOf(names: string[], most = 5): string {
+  const more = names.length > most ? ` and ${names.length - most} more` : '';
+  return names.slice(0, most).join(', ') + more;
+}

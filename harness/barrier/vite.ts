@@ -1,0 +1,56 @@
+// What is particular to Vite's dev server.
+import { randomUUID } from 'node:crypto';
+import { fetchText } from '../support/http.ts';
+import { describeToolError, type ToolError, toolErrors } from '../support/tool-errors.ts';
+import { sameText } from './source-maps.ts';
+
+/** Vite makes this up, or serves it from its cache of dependencies. */
+export function isViteOwn(url: URL): boolean {
+  return /\/@(vite|id|react-refresh)\b|\/deps\/[^/]+\?(.*&)?v=/.test(url.pathname + url.search);
+}
+
+/** A module that holds only the address of a file, or a piece of a file that arrives whole elsewhere. */
+export function isVitePointer(url: URL, text: string): boolean {
+  const isAddress = /^export default "[^"\n]*"\s*(\/\/.*\s*)?$/.test(text) && !text.startsWith('export default "data:');
+  const { searchParams } = url;
+  if (isAddress) return !searchParams.has('raw') && !searchParams.has('inline');
+  return ['html-proxy', 'vue', 'svelte', 'worker', 'sharedworker'].some((key) => searchParams.has(key));
+}
+
+/**
+ * Vite rewrites plain scripts, styles, data and pages, and leaves no map back to the file. It caches by URL, so a URL
+ * that it has never seen shows what it makes of the disk now, and `?raw` shows that its disk is ours.
+ */
+export async function isFreshFromVite(url: URL, arrived: string, type: string, onDisk: string): Promise<boolean> {
+  const mark = `harness=${randomUUID()}`;
+  const withQuery = (query: string): URL => new URL(`?${query}`, url);
+  const own = url.search.slice(1).replace(/(^|&)t=\d+/, '');
+  const [raw, fresh] = await Promise.all([
+    fetchText(withQuery(`import&raw&${mark}`)),
+    fetchText(withQuery(own ? `${own}&${mark}` : mark), type),
+  ]);
+  if (raw === undefined || fresh === undefined) return false;
+  const unmarked = (text: string): string =>
+    text
+      .replace(new RegExp(`[?&]${mark}`, 'g'), '')
+      .replace(/\?t=\d{13}&/g, '?')
+      .replace(/[?&][tv]=[\da-f]{8,13}\b/g, '');
+  return sameText(rawText(raw), onDisk) && sameText(unmarked(fresh), unmarked(arrived));
+}
+
+/** What the error page of a module that did not compile says. Other servers' pages are read as plain output. */
+export function compileErrors(page: string, cwd: string, root: string): ToolError[] {
+  const [, json] = /const error = (\{.*\})\s*$/m.exec(page) ?? [];
+  if (!json) return toolErrors(page.replace(/<[^>]*>/g, '\n'), cwd, root);
+  const { message, id, loc }: { message: string; id?: string; loc?: { file?: string; line: number } } =
+    JSON.parse(json);
+  const inMessage = toolErrors(message, cwd, root);
+  if (!loc || inMessage[0]?.file) return inMessage;
+  const place = { file: (loc.file ?? id)?.replace(/\?.*/, ''), line: loc.line, message: message.split('\n')[0] ?? '' };
+  return toolErrors(describeToolError(place), cwd, root);
+}
+
+function rawText(module: string): string {
+  const [, literal] = /^export default (".*")/.exec(module) ?? [];
+  return literal ? JSON.parse(literal) : module;
+}

@@ -1,0 +1,112 @@
+import { once } from 'node:events';
+import { createReadStream } from 'node:fs';
+import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { unescape as unescapeUrl } from 'node:querystring';
+import { pipeline } from 'node:stream/promises';
+import { contentType } from 'mime-types';
+import parseRange from 'range-parser';
+import { messageOf } from '../support/errors.ts';
+import { type Contents, contentsOf } from '../support/versions.ts';
+import type { Site } from './site.ts';
+
+const HEADERS = {
+  'Cache-Control': 'no-cache',
+  'Accept-Ranges': 'bytes',
+  // Threaded builds need cross-origin isolation. Unlike COOP and COEP, this policy grants it without
+  // refusing other origins' frames, popups and assets.
+  'Document-Isolation-Policy': 'isolate-and-credentialless',
+};
+
+export interface StaticServer {
+  /** The URL of the site's root, ending in a slash. */
+  readonly url: string;
+  /** The file that one of its URLs stands for. */
+  fileAt(url: string): string | undefined;
+  close(): Promise<void>;
+}
+
+/** Serves a site on a free loopback port, under `base`. `onSend` hears of each file before any of it is sent. */
+export async function serveSite(site: Site, base: string, onSend: (sent: Contents) => void): Promise<StaticServer> {
+  const server = createServer((request, response) => {
+    answer(request, response).catch((error) => {
+      if (response.headersSent) response.destroy();
+      else refuse(response, 500, messageOf(error));
+    });
+  });
+  // A frozen game may stay silent for long, and a request must never race the closing of its connection.
+  server.keepAliveTimeout = 0;
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address() as AddressInfo;
+  const hosts = [`127.0.0.1:${port}`, `localhost:${port}`];
+  const home = new URL(`/${base}/`.replace(/\/+/g, '/'), `http://${hosts[0]}`);
+
+  async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    // Any other name is some web page that has pointed its own domain at this machine.
+    if (!hosts.includes(request.headers.host ?? '')) return refuse(response, 403);
+    if (request.method !== 'GET' && request.method !== 'HEAD') return refuse(response, 405, 'only files are served');
+    const url = new URL(home.origin + request.url);
+    const wanted = pathUnder(home, url);
+    if (wanted === undefined) return refuse(response, 404, `the game is served under ${home.pathname}`);
+
+    const found = site.find(wanted);
+    if (found.kind === 'missing') return refuse(response, 404, found.why);
+    if (found.kind === 'folder') {
+      response.writeHead(301, { Location: `${url.pathname.replace(/^\/+/, '/')}/${url.search}` }).end();
+      return;
+    }
+    const contents = await contentsOf(found.file);
+    if (!contents) return refuse(response, 404);
+    if (request.method === 'GET') onSend(contents);
+    response.setHeader('Content-Type', contentType(found.name.replace(/.*\./, '.')) || 'application/octet-stream');
+    if (found.encoding) response.setHeader('Content-Encoding', found.encoding);
+    // A part of a compressed stream cannot be unpacked.
+    await send(contents, found.encoding ? undefined : request.headers.range, response);
+  }
+
+  return {
+    url: home.href,
+    fileAt(address) {
+      const url = URL.canParse(address) ? new URL(address) : undefined;
+      const wanted = url && hosts.includes(url.host) ? pathUnder(home, url) : undefined;
+      const found = wanted === undefined ? undefined : site.find(wanted);
+      return found?.kind === 'file' ? found.file : undefined;
+    },
+    async close() {
+      const closed = new Promise((resolve) => server.close(resolve));
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
+
+function pathUnder(home: URL, url: URL): string | undefined {
+  return url.pathname.startsWith(home.pathname) ? unescapeUrl(url.pathname.slice(home.pathname.length)) : undefined;
+}
+
+async function send(
+  { file, size, bytes }: Contents,
+  asked: string | undefined,
+  response: ServerResponse,
+): Promise<void> {
+  const length = bytes?.length ?? size;
+  const ranges = asked ? parseRange(length, asked, { combine: true }) : undefined;
+  if (ranges === -1) {
+    response.setHeader('Content-Range', `bytes */${length}`);
+    return refuse(response, 416);
+  }
+  const range = Array.isArray(ranges) && ranges.length === 1 ? ranges[0] : undefined;
+  const { start, end } = range ?? { start: 0, end: length - 1 };
+  if (range) response.setHeader('Content-Range', `bytes ${start}-${end}/${length}`);
+  response.writeHead(range ? 206 : 200, { ...HEADERS, 'Content-Length': end - start + 1 });
+  if (bytes || response.req.method === 'HEAD') response.end(bytes?.subarray(start, end + 1));
+  else await pipeline(createReadStream(file, { start, end, highWaterMark: 2 ** 20 }), response);
+}
+
+/** The reason goes in the status line, which is all that the browser reports of a failed load. */
+function refuse(response: ServerResponse, status: number, why?: string): void {
+  const text = why ? `${STATUS_CODES[status]}: ${why}` : `${STATUS_CODES[status]}`;
+  const statusLine = text.replace(/[^ -~]+/g, (others) => encodeURIComponent(others));
+  response.removeHeader('Content-Encoding');
+  response.writeHead(status, statusLine, { 'Content-Type': 'text/plain; charset=utf-8' }).end(text);
+}
