@@ -40,7 +40,7 @@ export function readProjectSettings(root: string): ProjectSettings {
   const problems = new Problems();
   const document = readDocument(root, file);
   const { name } = document.source;
-  const stated = readSettings(name, parseDocument(document, problems), { problems, args: new Map() });
+  const stated = readSettings(name, parseDocument(document, problems), { problems, args: new Map() }, ['$schema']);
   problems.throwIfAny();
   return { stated, folder: root, sources: { [name]: document.sha256 } };
 }

@@ -86,8 +86,11 @@ export function tryToLoad({ file, clash }: Chosen, options: LoadOptions): Loaded
   }
 }
 
-export function refuseStrayArgs(args: object | undefined, loaded: Loaded[]): void {
-  const known = [...new Set(loaded.flatMap(({ params }) => [...params.keys()]))];
+export function refuseStrayArgs(args: object | undefined, routines: (Loaded | HarnessError)[]): void {
+  const valid = routines.filter((each): each is Loaded => !(each instanceof HarnessError));
+  // An invalid routine may be the one that has the param.
+  if (valid.length === 0 || valid.length < routines.length) return;
+  const known = [...new Set(valid.flatMap(({ params }) => [...params.keys()]))];
   const stray = Object.keys(args ?? {}).find((name) => !known.includes(name));
   if (stray !== undefined) throw new HarnessError('usage', `There is no param "${stray}". ${suggest(stray, known)}`);
 }
@@ -101,10 +104,10 @@ export async function selectRoutines(options: SelectOptions): Promise<Selection>
     tryToLoad(each, { ...shared, project: workspace.settings(each.file.root), lenient });
 
   const tried = chooseFiles(workspace, names, tags).map((each) => ({ each, first: load(each, !each.named) }));
-  const valid = tried.flatMap(({ first }) => (first instanceof HarnessError ? [] : [first]));
-  if (valid.length > 0 && valid.length === tried.length) refuseStrayArgs(args, valid);
+  const loads = tried.map(({ first }) => first);
+  refuseStrayArgs(args, loads);
 
-  const called = new Set(valid.flatMap(({ calls }) => calls));
+  const called = new Set(loads.flatMap((each) => (each instanceof HarnessError ? [] : each.calls)));
   const selection: Selection = { routines: [], invalid: [] };
   for (const { each, first } of tried) {
     const needsArgs = !(first instanceof HarnessError) && first.needsArgs;

@@ -81,3 +81,8 @@ export function resolveGame(value: z.output<typeof game>, folder: string): GameS
   if (build === undefined) return { kind: 'folder', root, entry };
   return { kind: 'build', root, entry, build, sources: sources.map((each) => resolvePath(folder, each)), cwd: folder };
 }
+
+/** The file that a game in a folder starts from. */
+export function pageOf(game: GameSource): string | undefined {
+  return game.kind === 'folder' ? path.join(game.root, game.entry.replace(/[?#].*/, '')) : undefined;
+}
