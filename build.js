@@ -1,5 +1,5 @@
 // Builds dist/: the command and the library for Node, and the scripts that run in pages.
-import { chmod, readFile, rm } from 'node:fs/promises';
+import { chmod, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 
 const { dependencies } = JSON.parse(await readFile('package.json', 'utf8'));
@@ -19,7 +19,12 @@ const bundled = [
 ];
 
 const node = {
-  entryPoints: { cli: 'harness/cli/main.ts', index: 'harness/index.ts', watchdog: 'harness/support/watchdog.ts' },
+  entryPoints: {
+    cli: 'harness/cli/main.ts',
+    index: 'harness/index.ts',
+    watchdog: 'harness/support/watchdog.ts',
+    'json-schema': 'harness/routine/json-schema.ts',
+  },
   platform: 'node',
   target: 'node20',
   format: 'esm',
@@ -46,3 +51,9 @@ await Promise.all(
   [node, page].map((options) => build({ ...options, bundle: true, outdir: 'dist', logLevel: 'warning' })),
 );
 await chmod('dist/cli.js', 0o755);
+
+const { jsonSchemas } = await import('./dist/json-schema.js');
+await mkdir('dist/schemas', { recursive: true });
+for (const [name, schema] of Object.entries(jsonSchemas())) {
+  await writeFile(`dist/schemas/${name}`, JSON.stringify(schema));
+}

@@ -44,7 +44,9 @@ interface InUse {
 /** The settings in force: each project's, and each run's. */
 function inUse({ projects, routines }: Survey): { ofProjects: InUse[]; ofRuns: InUse[] } {
   const ofProjects = [...projects].flatMap(([root, project]) =>
-    project instanceof HarnessError ? [] : [{ root, settings: mergeSettings(root, [project]), sources: project.sources }],
+    project instanceof HarnessError
+      ? []
+      : [{ root, settings: mergeSettings(root, [project]), sources: project.sources }],
   );
   return { ofProjects, ofRuns: routines.flatMap(({ loaded }) => (loaded instanceof HarnessError ? [] : loaded.runs)) };
 }
@@ -61,7 +63,9 @@ export async function check(options: CheckOptions = {}): Promise<CheckReport> {
   const { root, projects, routines } = found;
   const { ofProjects, ofRuns } = inUse(found);
   const all = [...ofProjects, ...ofRuns];
-  const errors = [...projects.values(), ...routines.map(({ loaded }) => loaded)].filter((each) => each instanceof HarnessError);
+  const errors = [...projects.values(), ...routines.map(({ loaded }) => loaded)].filter(
+    (each) => each instanceof HarnessError,
+  );
   const missing = missingPaths(root, ofRuns.length > 0 ? ofRuns : ofProjects);
   const sources = all.flatMap((each) => Object.keys(each.sources).map((file) => path.resolve(each.root, file)));
   if (errors.length + sources.length === 0 && missing.length > 0) {
@@ -79,6 +83,12 @@ export async function check(options: CheckOptions = {}): Promise<CheckReport> {
     routines: routines.map(({ name, file, loaded }) => ({ name, file, ok: !(loaded instanceof HarnessError) })),
     diagnostics: distinct(errors.flatMap(({ details, message }) => details.diagnostics ?? [{ message }])),
     warnings: missing.map((file) => `${file} does not exist, and a run will need it.`),
-    files: hashes ? await hashFiles(root, checked, all.map(({ settings }) => settings)) : [],
+    files: hashes
+      ? await hashFiles(
+          root,
+          checked,
+          all.map(({ settings }) => settings),
+        )
+      : [],
   };
 }

@@ -43,7 +43,10 @@ async function filesIn(place: string, root: string): Promise<string[]> {
 async function hashOf(file: string): Promise<string | undefined> {
   const hash = createHash('sha256');
   // A file that cannot be read has no hash, and is no reason to withhold the others.
-  return pipeline(createReadStream(file), hash).then(() => hash.digest('hex'), () => undefined);
+  return pipeline(createReadStream(file), hash).then(
+    () => hash.digest('hex'),
+    () => undefined,
+  );
 }
 
 /** `files` and the files of each game, by path. Dot files, node_modules and reports are left out. */

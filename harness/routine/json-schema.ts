@@ -46,7 +46,8 @@ function convertAll(fields: z.ZodRawShape): Record<string, JsonSchema> {
 }
 
 function mainValue({ fields, main }: Definition): JsonSchema[] {
-  if (main === 'duration') return [{ type: 'number', minimum: 0 }, { type: 'string', pattern: DURATION.source }, ref('param')];
+  if (main === 'duration')
+    return [{ type: 'number', minimum: 0 }, { type: 'string', pattern: DURATION.source }, ref('param')];
   const schema = main === undefined ? undefined : fields[main];
   return schema ? [convert(schema)] : [];
 }

@@ -46,12 +46,16 @@ export function survey({ cwd, names = [], tags, args }: Omit<SelectOptions, 'ove
   for (const name of settingsFiles) settingsOf(dirname(pathOf(name)));
   if (names.length === 0) settingsOf(workspace.root);
 
-  const chosen = settingsFiles.length > 0 && routineNames.length === 0 ? [] : chooseFiles(workspace, routineNames, tags);
+  const chosen =
+    settingsFiles.length > 0 && routineNames.length === 0 ? [] : chooseFiles(workspace, routineNames, tags);
   const routines = chosen.map((each) => ({
     name: each.file.name,
     file: relativeTo(workspace.root, each.file.path),
     loaded: tryToLoad(each, { workspace, project: settingsOf(each.file.root), args, lenient: true }),
   }));
-  refuseStrayArgs(args, routines.map(({ loaded }) => loaded));
+  refuseStrayArgs(
+    args,
+    routines.map(({ loaded }) => loaded),
+  );
   return { root: workspace.root, projects, routines };
 }

@@ -71,7 +71,9 @@ const TOML_VALUE = `${TOML_STRING}|\\[(?:${TOML_STRING}|#.*\\n|[^\\]"'#])*\\]`;
 /** TOML libraries drop comments, so the text is edited and the result is then checked by parsing it. */
 function editToml(text: string, key: string, entry: ServerEntry): string {
   const eol = lineEndOf(text);
-  const header = new RegExp(`^[ \\t]*\\[\\s*${key}\\s*\\.\\s*["']?${SERVER_NAME}["']?\\s*\\].*\\r?\\n?`, 'm').exec(text);
+  const header = new RegExp(`^[ \\t]*\\[\\s*${key}\\s*\\.\\s*["']?${SERVER_NAME}["']?\\s*\\].*\\r?\\n?`, 'm').exec(
+    text,
+  );
   const lines = Object.entries(entry).map(([name, value]) => [name, toml.stringify({ [name]: value }).trim()] as const);
   if (!header) {
     const table = [`[${key}.${SERVER_NAME}]`, ...lines.map(([, line]) => line), ''].join(eol);
@@ -89,7 +91,8 @@ function editToml(text: string, key: string, entry: ServerEntry): string {
 }
 
 export function tomlConfig(key: string): ConfigFormat {
-  const parse = (text: string): Record<string, object> => structuredClone(toml.parse(text, { integersAsBigInt: 'asNeeded' })) as Record<string, object>;
+  const parse = (text: string): Record<string, object> =>
+    structuredClone(toml.parse(text, { integersAsBigInt: 'asNeeded' })) as Record<string, object>;
   const read = (text: string): Partial<ServerEntry> | undefined => ourEntry(parse(text), key);
   return {
     read,
@@ -98,7 +101,8 @@ export function tomlConfig(key: string): ConfigFormat {
       const wanted = { ...before, [key]: { ...before[key], [SERVER_NAME]: { ...read(text), ...entry } } };
       if (isDeepStrictEqual(before, wanted)) return text;
       const merged = editToml(text, key, entry);
-      if (!isDeepStrictEqual(parse(merged), wanted)) throw new Error('it is laid out in a way that cannot be edited safely');
+      if (!isDeepStrictEqual(parse(merged), wanted))
+        throw new Error('it is laid out in a way that cannot be edited safely');
       return merged;
     },
   };
