@@ -2,6 +2,8 @@ import type { GameEvent } from '../../harness/model/journal.ts';
 import type { Located, SceneApi } from '../../harness/model/nodes.ts';
 import type { Place } from '../../harness/model/places.ts';
 import type { Drawing } from '../draw/drawing.ts';
+import type { Graph } from './graph.ts';
+import type { TextLine } from './text/line.ts';
 
 /** What the scene needs from the rest of the probe. */
 export interface SceneHost {
@@ -14,11 +16,12 @@ export interface SceneHost {
 /** The running game as nodes, whatever draws them. */
 export interface Scene {
   readonly api: SceneApi;
+  readonly graph: Graph;
   /** Called after every frame, and whenever else the game may have changed, before anything is read. */
   refresh(): void;
   /** The snapshot that the game's own hook gives, or undefined without one. Throws what the hook throws. */
   state(): unknown;
-  /** `$game`, `$node` and `$nodes` of expressions. Each throws when there is nothing to give. */
+  /** `$game`, `$node` and `$nodes` of expressions. The first two throw when there is nothing to give. */
   game(): unknown;
   node(name: string): unknown;
   nodes(nameOrType: string): unknown[];
@@ -26,4 +29,10 @@ export interface Scene {
   sample(name: string): unknown;
   /** `evaluate` computes `{js}` coordinates. */
   locate(place: Place, need: 'pressed' | 'seen', evaluate: (js: string) => unknown): Located;
+  /** The visible text: all of it, or what is inside the elements that match `selector`. */
+  lines(selector?: string): TextLine[];
+  /** The value of an input axis. Throws when the game has none of that name. */
+  axis(name: string): number;
+  /** From now on, engines that report signals only when asked report this one. */
+  listen(signal: string): void;
 }

@@ -1,0 +1,145 @@
+import { nearNames } from '../../harness/model/near.ts';
+import { show } from '../predicates/values.ts';
+import { LiveNode, type Source } from './node.ts';
+import { type Reader, realms } from './realm.ts';
+
+type Test = (raw: unknown, reader: Reader) => boolean;
+
+export function sources(): Source[] {
+  return realms().flatMap(({ view, readers }) => readers.map((reader) => ({ reader, view })));
+}
+
+/** The nodes that pass, parents first. This may run on every frame, so it makes nothing for the leaves that do not. */
+export function collect(test: Test, from: Source[] = sources()): LiveNode[] {
+  const found: LiveNode[] = [];
+  const visit = (source: Source, siblings: readonly unknown[], parent?: LiveNode): void => {
+    const { reader } = source;
+    for (let index = 0; index < siblings.length; index++) {
+      const raw = siblings[index];
+      if (raw === null || raw === undefined) continue;
+      const passes = test(raw, reader);
+      const children = reader.children?.(raw);
+      if (!passes && !children?.length) continue;
+      const node = new LiveNode(source, raw, parent, index);
+      if (passes) found.push(node);
+      if (children?.length) visit(source, children, node);
+    }
+  };
+  for (const source of from) visit(source, source.reader.roots());
+  return found;
+}
+
+export const everyNode = (): LiveNode[] => collect(() => true);
+
+const sameWord = (word: string | undefined, lower: string): boolean =>
+  word !== undefined && word.length === lower.length && word.toLowerCase() === lower;
+
+function answersTo(name: string): Test {
+  const lower = name.toLowerCase();
+  return (raw, reader) => sameWord(reader.name(raw), lower) || reader.id?.(raw) === name;
+}
+
+/** Those that pass, if any do, and otherwise all. */
+export function preferring<T>(items: T[], test: (item: T) => boolean): T[] {
+  const passing = items.filter(test);
+  return passing.length > 0 ? passing : items;
+}
+
+/** A game that describes its own nodes describes the same things as its engine does. */
+const declaredFirst = (nodes: LiveNode[]): LiveNode[] => preferring(nodes, (node) => node.reader.declared === true);
+
+/** The nodes with this id, or else with this name in any case. */
+export function named(name: string): LiveNode[] {
+  const found = collect(answersTo(name));
+  if (found.length === 0 && /^\w+:\d+$/.test(name)) return everyNode().filter((node) => node.hasSerial(name));
+  return declaredFirst(preferring(found, (node) => node.ownId === name));
+}
+
+function isOfType(type: string): Test {
+  const lower = type.toLowerCase();
+  return (raw, reader) => sameWord(reader.type?.(raw), lower);
+}
+
+export const ofType = (type: string): LiveNode[] => declaredFirst(collect(isOfType(type)));
+
+/** Whether a node has this name, and how many are of this type, in one walk. */
+export function census(query: string): { isNamed: boolean; count: number } {
+  const [hasName, hasType] = [answersTo(query), isOfType(query)];
+  let isNamed = false;
+  const found = collect((raw, reader) => {
+    isNamed ||= hasName(raw, reader);
+    return hasType(raw, reader);
+  });
+  return { isNamed, count: declaredFirst(found).length };
+}
+
+export function namedOrOfType(query: string): LiveNode[] {
+  const found = named(query);
+  return found.length > 0 ? found : ofType(query);
+}
+
+export function knownNames(): string[] {
+  return everyNode().flatMap((node) => [node.ownId ?? '', node.name].filter((name) => name !== ''));
+}
+
+export function suggestion(name: string, known: Iterable<string>): string {
+  const near = nearNames(name, known);
+  return near.length > 0 ? ` (did you mean ${near.map(show).join(' or ')}?)` : '';
+}
+
+export const noSuchNode = (name: string): string => `no node is named ${show(name)}${suggestion(name, knownNames())}`;
+
+export const severalNodes = (name: string, count: number): string => `${count} nodes are named ${show(name)}`;
+
+/** The node as it is now, if it is still where it was. That takes a step for each ancestor, not a walk. */
+function stillThere(node: LiveNode): LiveNode | undefined {
+  const { source, reader, raw } = node;
+  const parent = node.parent && stillThere(node.parent);
+  if (node.parent && !parent) return undefined;
+  const siblings = (parent ? reader.children?.(parent.raw) : reader.roots()) ?? [];
+  const there = siblings[node.index];
+  // A hook may describe the same nodes with new objects each time.
+  const same = there === raw || (there && node.ownId !== undefined && reader.id?.(there) === node.ownId);
+  const index = same ? node.index : siblings.indexOf(raw);
+  return index < 0 ? undefined : new LiveNode(source, siblings[index], parent, index);
+}
+
+/** Finds nodes by name. A name that has found its node keeps to it for as long as that node is there. */
+export class Graph {
+  readonly #followed = new Map<string, LiveNode>();
+  readonly #sighted = new Map<string, LiveNode>();
+
+  /** The nodes that the name could mean: one, unless several have it and not exactly one of those shows. */
+  candidates(name: string): LiveNode[] {
+    const followed = this.#recall(this.#followed, name);
+    if (followed) return [followed];
+    const all = named(name);
+    const shown = all.length > 1 ? all.filter((node) => !node.hider) : all;
+    if (shown.length !== 1) return all;
+    this.#followed.set(name, shown[0] as LiveNode);
+    return shown;
+  }
+
+  /** Throws unless the name means one node. */
+  one(name: string): LiveNode {
+    const [node, ...others] = this.candidates(name);
+    if (node && others.length === 0) return node;
+    throw new Error(node ? severalNodes(name, others.length + 1) : noSuchNode(name));
+  }
+
+  has(name: string): boolean {
+    const node = this.#recall(this.#sighted, name) ?? named(name)[0];
+    if (node) this.#sighted.set(name, node);
+    return node !== undefined;
+  }
+
+  #recall(memory: Map<string, LiveNode>, name: string): LiveNode | undefined {
+    const last = memory.get(name);
+    memory.delete(name);
+    if (!last || !realms().some((realm) => realm.readers.includes(last.reader))) return undefined;
+    const node = stillThere(last);
+    if (!node || !answersTo(name)(node.raw, node.reader)) return undefined;
+    memory.set(name, node);
+    return node;
+  }
+}

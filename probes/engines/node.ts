@@ -1,0 +1,126 @@
+import type { Rect } from '../../harness/model/geometry.ts';
+import type { NodeInfo, Vector } from '../../harness/model/nodes.ts';
+import { show } from '../predicates/values.ts';
+import { describeElement, isReachable, isShown } from './page/elements.ts';
+import { clip, union } from './page/rects.ts';
+import { Surface } from './page/surface.ts';
+import type { Reader } from './realm.ts';
+
+/** One reader in one frame. */
+export interface Source {
+  reader: Reader;
+  view: Window;
+}
+
+const serials = new WeakMap<object, number>();
+let lastSerial = 0;
+
+/** One of the game's objects, as it is now. */
+export class LiveNode {
+  constructor(
+    readonly source: Source,
+    readonly raw: unknown,
+    readonly parent?: LiveNode,
+    /** Its place among its parent's children, when it was found. */
+    readonly index = 0,
+  ) {}
+
+  get reader(): Reader {
+    return this.source.reader;
+  }
+
+  get element(): Element | undefined {
+    return this.reader.elements ? (this.raw as Element) : undefined;
+  }
+
+  /** The id that the game gave it. */
+  get ownId(): string | undefined {
+    return this.reader.id?.(this.raw) || undefined;
+  }
+
+  get id(): string {
+    if (this.ownId) return this.ownId;
+    const key = Object(this.raw);
+    if (!serials.has(key)) serials.set(key, ++lastSerial);
+    return `${this.reader.engine}:${serials.get(key)}`;
+  }
+
+  /** Whether it was given this id for want of its own. */
+  hasSerial(id: string): boolean {
+    return serials.has(this.raw as object) && this.id === id;
+  }
+
+  get name(): string {
+    return this.reader.name(this.raw) ?? '';
+  }
+
+  get type(): string {
+    return this.reader.type?.(this.raw) ?? 'Node';
+  }
+
+  get text(): string | undefined {
+    return this.reader.text?.(this.raw);
+  }
+
+  get position(): Vector | undefined {
+    return this.reader.position?.(this.raw);
+  }
+
+  get forward(): Vector | undefined {
+    return this.reader.forward?.(this.raw);
+  }
+
+  get children(): LiveNode[] {
+    const children = this.reader.children?.(this.raw) ?? [];
+    return children.map((child, index) => new LiveNode(this.source, child, this, index));
+  }
+
+  get surface(): Surface {
+    if (this.element) return new Surface(this.source.view);
+    const canvas = this.reader.canvas?.(this.raw) as HTMLCanvasElement | undefined;
+    return canvas?.ownerDocument ? Surface.of(canvas) : Surface.largest([this.source.view]);
+  }
+
+  /** On its surface. A group that has no extent of its own has that of its children that show. */
+  get extent(): Rect | null | undefined {
+    const own = this.reader.bounds?.(this.raw);
+    if (own !== undefined) return own;
+    const parts = this.children.filter((child) => !this.reader.hides?.(child.raw)).map((child) => child.extent);
+    return union(parts) ?? (parts.includes(null) ? null : undefined);
+  }
+
+  /** In CSS pixels of the viewport. */
+  get bounds(): Rect | undefined {
+    const { extent } = this;
+    return extent ? this.surface.rectToViewport(extent) : undefined;
+  }
+
+  /** Itself, or the ancestor, that keeps it from being drawn. */
+  get hider(): LiveNode | undefined {
+    if (this.reader.undrawn?.(this.raw)) return this;
+    for (let node: LiveNode | undefined = this; node; node = node.parent) {
+      if (this.reader.hides?.(node.raw)) return node;
+    }
+    return undefined;
+  }
+
+  get unseen(): NodeInfo['unseen'] {
+    if (this.hider) return 'hidden';
+    const { surface, extent, element } = this;
+    if (surface.canvas && !isShown(surface.canvas)) return 'hidden';
+    if (extent === undefined) return undefined;
+    const inSight = extent && (element ? isReachable(element, extent) : clip(extent, surface.extent));
+    return inSight ? undefined : 'off screen';
+  }
+
+  get visible(): boolean {
+    return this.unseen === undefined;
+  }
+
+  /** `Sprite "Star"`, `button#play`. */
+  get label(): string {
+    if (this.element) return describeElement(this.element);
+    const called = this.name || this.ownId || this.text;
+    return called ? `${this.type} ${show(called)}` : this.type;
+  }
+}

@@ -1,0 +1,36 @@
+import type { EngineProbe } from '../../harness/model/engine.ts';
+import type { Drawing } from '../draw/drawing.ts';
+
+/** A probe, with what only the built-in ones need to say. */
+export interface Reader<N = unknown> extends EngineProbe<N> {
+  /** The game or its maker wrote it, so its names win over those that an engine has. */
+  declared?: boolean;
+  /** Its nodes are elements: their bounds are CSS pixels, and the browser knows what shows. */
+  elements?: boolean;
+}
+
+/** The page or one of its frames. Each has its own copy of the probe, and so its own readers. */
+export interface Realm {
+  view: Window;
+  drawing: Drawing;
+  readers: Reader[];
+}
+
+const REALM = Symbol.for('game-harness.realm');
+type View = Window & { [REALM]?: Realm };
+
+export function shareRealm(realm: Realm): void {
+  Object.defineProperty(realm.view, REALM, { value: realm });
+}
+
+/** This window's realm, and those of the same-origin frames inside it. */
+export function realms(view: View = window): Realm[] {
+  // Another origin's window hides its prototype, and throws at most else.
+  if (Object.getPrototypeOf(view) === null) return [];
+  const found = view[REALM] ? [view[REALM]] : [];
+  // Not `view.length`, which a game's own global of that name replaces.
+  for (let index = 0; view[index]; index++) found.push(...realms(view[index]));
+  return found;
+}
+
+export const views = (): Window[] => realms().map((realm) => realm.view);

@@ -1,0 +1,86 @@
+import type { Rect } from '../../../harness/model/geometry.ts';
+import { boxOf, isElement, isReachable, isShown, shownChildren, styleOf, viewOf } from '../page/elements.ts';
+import { Surface } from '../page/surface.ts';
+import { type Piece, type TextLine, tidy } from './line.ts';
+
+// Their children are not laid out as text.
+const OPAQUE = new Set(['canvas', 'video', 'audio', 'iframe', 'input', 'textarea', 'select', 'script', 'style']);
+const APART = new Set(['br', 'button', 'input', 'textarea', 'select', 'text']);
+const WORDLESS_INPUTS = new Set(['checkbox', 'radio', 'range', 'color', 'file', 'image', 'password']);
+
+/** What a form control shows. */
+function controlText(element: Element): string {
+  if (element.localName === 'select') return (element as HTMLSelectElement).selectedOptions[0]?.label ?? '';
+  if (element.localName !== 'input' && element.localName !== 'textarea') return '';
+  const { type, value, placeholder } = element as HTMLInputElement;
+  return WORDLESS_INPUTS.has(type) ? '' : value || placeholder;
+}
+
+function generatedText(element: Element, pseudo: '::before' | '::after'): string {
+  const { content, display } = getComputedStyle(element, pseudo);
+  const [, text = ''] = (display !== 'none' && /^"(.*)"$/s.exec(content)) || [];
+  return text.replace(/\\a ?/g, ' ').replace(/\\(.)/g, '$1');
+}
+
+function transformed(text: string, transform: string): string {
+  if (transform === 'uppercase') return text.toUpperCase();
+  if (transform === 'lowercase') return text.toLowerCase();
+  return transform === 'capitalize' ? text.replace(/(?<=^|\s)\p{Ll}/gu, (letter) => letter.toUpperCase()) : text;
+}
+
+function hasInk(style: CSSStyleDeclaration): boolean {
+  const clear = /^rgba\(.*, 0\)$/.test(style.color);
+  const outlined = style.textShadow !== 'none' || style.webkitTextStrokeWidth !== '0px';
+  return !clear || outlined || style.backgroundClip === 'text';
+}
+
+/** The text inside an element that a player can see, if need be by scrolling. */
+export function domLines(root: Element): TextLine[] {
+  const surface = new Surface(viewOf(root));
+  const range = root.ownerDocument.createRange();
+  const lines: TextLine[] = [];
+  let line = { text: '', written: '', pieces: [] as Piece[] };
+
+  const endLine = (): void => {
+    if (line.pieces.length > 0)
+      lines.push({ ...line, text: tidy(line.text), written: tidy(line.written), flows: true });
+    line = { text: '', written: '', pieces: [] };
+  };
+
+  const add = (written: string, element: Element, style: CSSStyleDeclaration, measure: () => Rect): void => {
+    const text = transformed(written, style.textTransform);
+    if (written.trim() !== '') {
+      const extent = measure();
+      const hasSize = extent.width > 0 && extent.height > 0;
+      if (!hasSize || !hasInk(style) || !isShown(element) || !isReachable(element, extent)) return;
+      line.pieces.push({ text: tidy(text), surface, extent, element });
+    }
+    line.text += text;
+    line.written += written;
+  };
+
+  const visit = (element: Element): void => {
+    const style = styleOf(element);
+    if (style.display === 'none' || style.opacity === '0') return;
+    const apart = APART.has(element.localName) || !/^(inline|contents)/.test(style.display);
+    const addOwn = (text: string): void => add(text, element, style, () => boxOf(element));
+    if (apart) endLine();
+    addOwn(generatedText(element, '::before') + controlText(element));
+    const folded = element.localName === 'details' && !(element as HTMLDetailsElement).open;
+    for (const child of OPAQUE.has(element.localName) ? [] : shownChildren(element)) {
+      if (isElement(child)) visit(child);
+      else if (child.nodeType === Node.TEXT_NODE && !folded) {
+        add((child as Text).data, element, style, () => {
+          range.selectNodeContents(child);
+          return boxOf(range);
+        });
+      }
+    }
+    addOwn(generatedText(element, '::after'));
+    if (apart) endLine();
+  };
+
+  visit(root);
+  endLine();
+  return lines;
+}

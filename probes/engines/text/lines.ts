@@ -1,0 +1,42 @@
+import { show } from '../../predicates/values.ts';
+import { collect, sources } from '../graph.ts';
+import { selectAll } from '../page/elements.ts';
+import { type Realm, realms } from '../realm.ts';
+import { canvasLines } from './canvas-text.ts';
+import { domLines } from './dom-text.ts';
+import { type TextLine, tidy } from './line.ts';
+
+function nodeLines(): TextLine[] {
+  const drawn = sources().filter(({ reader }) => reader.text && !reader.elements);
+  return collect((raw, reader) => Boolean(reader.text?.(raw)?.trim()), drawn)
+    .filter((node) => node.visible)
+    .map((node) => {
+      const text = tidy(node.text ?? '');
+      return { text, pieces: [{ text, node, surface: node.surface, extent: node.extent ?? undefined }] };
+    });
+}
+
+/** The text that is drawn on the canvases of one frame. */
+export function drawnLines({ view, drawing }: Realm): TextLine[] {
+  return selectAll(view.document, 'canvas').flatMap((canvas) => canvasLines(canvas as HTMLCanvasElement, drawing));
+}
+
+/** All the text that a player can see: the engines', the documents' and the canvases'. */
+export function visibleLines(): TextLine[] {
+  const inRealm = (realm: Realm): TextLine[] => {
+    const { body } = realm.view.document;
+    return [...(body ? domLines(body) : []), ...drawnLines(realm)];
+  };
+  return [...nodeLines(), ...realms().flatMap(inRealm)];
+}
+
+/** The visible text inside the elements that match. Throws when none does. */
+export function linesWithin(selector: string): TextLine[] {
+  const found = realms().flatMap(({ view, drawing }) =>
+    selectAll(view.document, selector).map((element) =>
+      element.localName === 'canvas' ? canvasLines(element as HTMLCanvasElement, drawing) : domLines(element),
+    ),
+  );
+  if (found.length === 0) throw new Error(`no element matches ${show(selector)}`);
+  return found.flat();
+}

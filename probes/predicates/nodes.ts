@@ -1,0 +1,110 @@
+import type { Vector } from '../../harness/model/nodes.ts';
+import type { PredicateOf } from '../../harness/model/predicates.ts';
+import { census, knownNames, noSuchNode, severalNodes, suggestion } from '../engines/graph.ts';
+import type { LiveNode } from '../engines/node.ts';
+import { viewOfNode } from '../engines/view.ts';
+import type { EvaluatorFactory, LazyReading, World } from './evaluator.ts';
+import { command, signal } from './happenings.ts';
+import { text } from './text.ts';
+import { compare, readPath, show } from './values.ts';
+
+/** Less than this is jitter, not a move. */
+const LEAST_MOVE = 0.5;
+
+/** Reads the one node of that name. The reason for a miss takes a walk, so it is worked out only when asked for. */
+function reading(world: World, name: string, read: (node: LiveNode) => LazyReading): LazyReading {
+  const found = world.scene.graph.candidates(name);
+  if (found.length === 1) return read(found[0] as LiveNode);
+  return { holds: null, detail: () => (found.length === 0 ? noSuchNode(name) : severalNodes(name, found.length)) };
+}
+
+/** For what is noted on the side. If a hook throws here, it throws again when the predicate is read, and is reported. */
+function quietly(note: () => void): void {
+  try {
+    note();
+  } catch {}
+}
+
+const nodeProperty: EvaluatorFactory<'nodeProperty'> = (predicate, world) => {
+  const { name, path } = predicate;
+  const read = (node: LiveNode): LazyReading =>
+    compare(`${name}.${path}`, readPath(viewOfNode(node), path, name), predicate);
+  return { read: () => reading(world, name, read) };
+};
+
+function isMove(change: number, { axis, min, max }: PredicateOf<'nodeMoved'>): boolean {
+  if (change < (min ?? -Infinity) || change > (max ?? Infinity)) return false;
+  const small = (bound: number | undefined): boolean => bound !== undefined && Math.abs(bound) < LEAST_MOVE;
+  // A lone 0 on an axis gives a direction, not a size.
+  const asksForLess = [min, max].some((bound) => small(bound) && bound !== 0) || (small(max) && (!axis || small(min)));
+  return asksForLess || Math.abs(change) >= LEAST_MOVE;
+}
+
+const nodeMoved: EvaluatorFactory<'nodeMoved'> = (predicate, world, memory) => {
+  const { name, axis } = predicate;
+  const read = ({ position }: LiveNode): LazyReading => {
+    const from = memory.from as Vector | undefined;
+    if (!position) return { holds: null, detail: () => `${name} has no position` };
+    if (!from) return { holds: null, detail: () => `${name} had no position at frame 0 to have moved from` };
+    const along = (each: keyof Vector): number => (position[each] ?? 0) - (from[each] ?? 0);
+    const exact = axis ? along(axis) : Math.hypot(along('x'), along('y'), along('z'));
+    if (!Number.isFinite(exact) || (axis && position[axis] === undefined)) {
+      return { holds: null, detail: () => `${name} is at (${Object.values(position).join(', ')})` };
+    }
+    // Ten steps of 0.1 are a move of 1.
+    const change = Number(exact.toFixed(6));
+    return { holds: isMove(change, predicate), detail: () => `${name} moved ${change}${axis ? ` on ${axis}` : ''}` };
+  };
+  return {
+    start: () =>
+      quietly(() => {
+        const { position } = world.scene.graph.one(name);
+        memory.from = position && { ...position };
+      }),
+    read: () => reading(world, name, read),
+  };
+};
+
+const nodeAppeared: EvaluatorFactory<'nodeAppeared'> = ({ query }, _world, memory) => ({
+  start: () =>
+    quietly(() => {
+      const { isNamed, count } = census(query);
+      Object.assign(memory, { wasThere: isNamed, count });
+    }),
+  read() {
+    const { isNamed, count } = census(query);
+    const before = memory.count;
+    if (typeof before !== 'number') return { holds: null, detail: () => 'the nodes could not be read at frame 0' };
+    if (isNamed && !memory.wasThere) return { holds: true, detail: () => `${query} appeared` };
+    const detail = (): string => {
+      if (count > 0 || before > 0) return `there are ${count} of type ${query}, and were ${before} at frame 0`;
+      if (memory.wasThere) return `${query} was there at frame 0 already`;
+      return `no node has the name or type ${show(query)}${suggestion(query, knownNames())}`;
+    };
+    return { holds: count > before, detail };
+  },
+});
+
+const nodeGone: EvaluatorFactory<'nodeGone'> = ({ name }, world, memory) => {
+  const isThere = (): boolean => {
+    const there = world.scene.graph.has(name);
+    memory.seen ||= there;
+    return there;
+  };
+  return {
+    track() {
+      if (!memory.seen) quietly(isThere);
+    },
+    read() {
+      if (isThere()) return { holds: false, detail: () => `${name} is still there` };
+      if (memory.seen) return { holds: true, detail: () => `${name} is gone` };
+      return { holds: null, detail: () => `${noSuchNode(name)}, and none was in this run` };
+    },
+  };
+};
+
+const axis: EvaluatorFactory<'axis'> = (predicate, world) => ({
+  read: () => compare(`the axis ${predicate.name}`, world.scene.axis(predicate.name), predicate),
+});
+
+export const nodeEvaluators = { nodeProperty, nodeMoved, nodeAppeared, nodeGone, text, axis, command, signal };

@@ -1,0 +1,52 @@
+import { nearNames } from '../../harness/model/near.ts';
+import { matcher } from '../../harness/model/pattern.ts';
+import { type TextLine, wholeWords } from '../engines/text/line.ts';
+import type { EvaluatorFactory } from './evaluator.ts';
+import { show } from './values.ts';
+
+const MOST_SHOWN = 8;
+
+/** Each line, and each document as a whole, since `Score` and `10` are often in boxes of their own. */
+function readings(lines: TextLine[]): string[] {
+  const flowing = lines.filter((line) => line.flows);
+  return [
+    ...lines.flatMap(({ text, written = text }) => (written === text ? [text] : [text, written])),
+    flowing.map((line) => line.text).join(' '),
+    flowing.map((line) => line.written).join(' '),
+  ].filter((text) => text !== '');
+}
+
+/** What is there instead, the likeliest first. */
+function summary(lines: TextLine[], wanted: string): string {
+  if (lines.length === 0) return 'no text is visible';
+  const texts = lines.map((line) => line.text);
+  const sorted = [...new Set([...nearNames(wanted, texts), ...texts])];
+  const shown = sorted.slice(0, MOST_SHOWN).map(show).join(', ');
+  return `the visible text is ${shown}${sorted.length > MOST_SHOWN ? ', …' : ''}`;
+}
+
+export const text: EvaluatorFactory<'text'> = ({ value, match, selector }, world, memory) => {
+  const words = wholeWords(value ?? '');
+  const fits = match === undefined ? (each: string): boolean => words.test(each) : matcher(match);
+  const look = (): TextLine[] => {
+    const lines = world.scene.lines(selector);
+    memory.shown ||= lines.length > 0 || (selector !== undefined && world.scene.lines().length > 0);
+    return lines;
+  };
+  return {
+    track() {
+      try {
+        if (!memory.shown) look();
+      } catch {
+        // It is reported when the predicate is read.
+      }
+    },
+    read() {
+      const lines = look();
+      if (!memory.shown) return { holds: null, detail: () => 'the game has shown no text that can be read' };
+      const found = readings(lines).find(fits);
+      if (found !== undefined) return { holds: true, detail: () => `${show(found)} is visible` };
+      return { holds: false, detail: () => summary(lines, value ?? match ?? '') };
+    },
+  };
+};
