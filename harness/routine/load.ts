@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { LIMITS } from '../model/limits.ts';
 import type { Routine } from '../model/routine.ts';
 import { relativeTo } from '../support/files.ts';
+import { counted } from '../support/words.ts';
 import { extentOf } from './extent.ts';
 import { ROUTINE_FIELDS, ROUTINE_KEYS } from './fields.ts';
 import type { ProjectSettings } from './project.ts';
@@ -10,11 +11,11 @@ import { missingArgs, type Params, readArgs, readParams, reportMissing, withDefa
 import type { Bindings, Reader } from './read/reader.ts';
 import { readKey } from './read/value.ts';
 import type { Written } from './routine-file.ts';
-import { ScriptLoader, TOO_MANY_STEPS } from './script-loader.ts';
+import { ScriptLoader } from './script-loader.ts';
 import { type Layer, mergeSettings, readSettings } from './settings/merge.ts';
 import { parseData } from './syntax/data.ts';
 import { Problems } from './syntax/problems.ts';
-import { itemsOf, type MapNode, type Origin, TOO_DEEP } from './syntax/tree.ts';
+import { itemsOf, type MapNode, type Origin, TOO_DEEP, TOO_MANY_STEPS } from './syntax/tree.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface LoadOptions {
@@ -74,10 +75,7 @@ function enforceLimits({ steps, settings }: Routine, at: Origin, problems: Probl
   if (extent.depth > LIMITS.depth) problems.limit(at, TOO_DEEP);
   if (extent.steps > LIMITS.steps) problems.limit(at, TOO_MANY_STEPS);
   if (extent.frames > LIMITS.frames) {
-    problems.limit(
-      at,
-      `These steps are past the limit of 10 million (${LIMITS.frames.toLocaleString('en-US')}) frames.`,
-    );
+    problems.limit(at, `These steps are past the limit of ${counted(LIMITS.frames, 'frame')} (10 million).`);
   }
 }
 

@@ -12,10 +12,8 @@ import { readKey } from './read/value.ts';
 import type { Written } from './routine-file.ts';
 import { readSettings } from './settings/merge.ts';
 import type { Problems } from './syntax/problems.ts';
-import type { MapNode, Node, Origin } from './syntax/tree.ts';
+import { type MapNode, type Node, type Origin, TOO_MANY_STEPS } from './syntax/tree.ts';
 import type { Workspace } from './workspace.ts';
-
-export const TOO_MANY_STEPS = `This is past the limit of a million (${LIMITS.steps.toLocaleString('en-US')}) steps after expansion.`;
 
 interface Callee {
   tree: MapNode;

@@ -5,6 +5,7 @@ import { relativeTo, sha256 } from '../../support/files.ts';
 import { SourceFile } from '../../support/source-file.ts';
 import { parseJson } from './json.ts';
 import type { Problems } from './problems.ts';
+import { refuseOversized } from './size.ts';
 import { isNull, type MapNode } from './tree.ts';
 import { parseYaml } from './yaml.ts';
 
@@ -39,6 +40,7 @@ export function readDocument(root: string, path: string): Document {
 
 /** The file's top-level map. Throws when there is no such thing to read on with. */
 export function parseDocument({ source }: Document, problems: Problems): MapNode {
+  refuseOversized(source, problems);
   const node = (/\.json$/i.test(source.name) ? parseJson : parseYaml)(source, problems);
   if (node?.kind === 'map') return node;
   if (node && !isNull(node)) {

@@ -3,6 +3,7 @@ import type { Json } from '../../model/json.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Span } from '../../model/source.ts';
 import type { SourceFile } from '../../support/source-file.ts';
+import { counted } from '../../support/words.ts';
 
 /** A stretch of a file, or for inline data a path such as `steps[2].key`. */
 export type Origin = { source: SourceFile; start: number; end: number } | string;
@@ -42,6 +43,7 @@ export type Node = ScalarNode | ListNode | MapNode;
 /** One level of steps is three of these: the list, the step and its fields. The rest is room for a step's own values. */
 export const DEEPEST_NODE = LIMITS.depth * 4;
 export const TOO_DEEP = `This is past the limit of nesting ${LIMITS.depth} deep.`;
+export const TOO_MANY_STEPS = `This is past the limit of ${counted(LIMITS.steps, 'step')} (a million) after expansion.`;
 
 export function scalar(at: Origin, value: ScalarNode['value'], written = String(value)): ScalarNode {
   return { kind: 'scalar', at, value, written };
