@@ -1,0 +1,76 @@
+// Calls that the game makes, caught on the browser's prototypes so that they can be run now or later.
+import { apply, construct } from '../natives.ts';
+
+export type Native = (...args: never[]) => unknown;
+
+export class Call {
+  constructor(
+    readonly native: Native,
+    readonly self: unknown,
+    readonly args: unknown[],
+  ) {}
+
+  run(): unknown {
+    return apply(this.native, this.self, this.args);
+  }
+}
+
+type Handler = (call: Call) => unknown;
+
+function wrapped(native: Native, handle: Handler): Native {
+  const { wrapper } = {
+    // A method, so that it is no constructor, like the function it stands for.
+    wrapper(this: unknown, ...args: unknown[]): unknown {
+      return handle(new Call(native, this, args));
+    },
+  };
+  return Object.defineProperties(wrapper, { name: { value: native.name }, length: { value: native.length } });
+}
+
+/** Sends calls of a method, its own or inherited, to `handle`. Does nothing where the browser lacks it. */
+export function catchMethod(prototype: object | undefined, name: string, handle: Handler): void {
+  const native: unknown = prototype && Reflect.get(prototype, name);
+  if (typeof native !== 'function') return;
+  const value = wrapped(native as Native, handle);
+  Object.defineProperty(prototype, name, { value, writable: true, enumerable: true, configurable: true });
+}
+
+export function catchAccessor(prototype: object | undefined, name: string, half: 'get' | 'set', handle: Handler): void {
+  const native = prototype && Object.getOwnPropertyDescriptor(prototype, name)?.[half];
+  if (native) Object.defineProperty(prototype, name, { [half]: wrapped(native, handle) });
+}
+
+/** Sends `new Name(…)` to `handle`, which makes the object by running the call. */
+export function catchConstructor(name: string, handle: Handler): void {
+  const native = Reflect.get(globalThis, name);
+  if (!native) return;
+  const proxy = new Proxy(native, {
+    construct: (target, args, subclass) =>
+      handle(new Call((...given) => construct(target, given, subclass), undefined, args)) as object,
+  });
+  native.prototype.constructor = proxy;
+  Reflect.set(globalThis, name, proxy);
+}
+
+/** Undefined where this realm has no such class: a worker has no elements. */
+export function prototypeOf(name: string): object | undefined {
+  return Reflect.get(globalThis, name)?.prototype;
+}
+
+/** A copy of a prototype as it is now, which no later patch reaches. */
+export function pristine<T extends object>(prototype: T): T {
+  return Object.create(Object.prototype, Object.getOwnPropertyDescriptors(prototype));
+}
+
+export function methodsOf(prototype: object): string[] {
+  return Object.entries(Object.getOwnPropertyDescriptors(prototype))
+    .filter(([name, { value }]) => typeof value === 'function' && name !== 'constructor')
+    .map(([name]) => name);
+}
+
+const { toString: describe } = Object.prototype;
+
+/** The browser's name for an object's class, which holds across realms as `instanceof` does not. */
+export function classOf(value: unknown): string {
+  return describe.call(value).slice('[object '.length, -1);
+}

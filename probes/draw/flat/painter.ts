@@ -1,0 +1,173 @@
+import type { Rect } from '../../../harness/model/geometry.ts';
+import { apply } from '../../natives.ts';
+import { Call } from '../call.ts';
+import { type Canvas, Painter } from '../painter.ts';
+import { Draw, type Entry } from '../queue.ts';
+import type { Realm } from '../realm.ts';
+import { type Context2d, contextNatives, kindOf, scratch } from '../scratch.ts';
+import { Paint, Surface } from '../surface.ts';
+import { type Fonts, stylesItsText } from './fonts.ts';
+import { intersection } from './geometry.ts';
+import { Lettering } from './lettering.ts';
+import { Pen } from './pen.ts';
+import { prune } from './prune.ts';
+import { lend } from './sources.ts';
+
+/** Copying a larger canvas costs more than making its readers draw. */
+const MAX_SNAPSHOT_PIXELS = 512 * 512;
+/** A context records even calls that draw nothing, until something reads it. */
+const MAX_UNREAD_CALLS = 200_000;
+/** Far less than an edge must move to change a pixel. */
+const SLACK = 1e-6;
+
+/**
+ * Holds the calls of one 2D context. While it does, the real context is behind the game, so a twin of one pixel gets
+ * every call but the draws at once. The twin throws the errors, and answers the questions.
+ */
+export class FlatPainter extends Painter {
+  override readonly picture = new Surface();
+  override readonly lettering = new Lettering();
+  readonly natives: Context2d;
+  pen = new Pen();
+  usesPaths = false;
+  /** Opaque paint has covered all of it, and nothing has been cleared since. */
+  isFilled = false;
+  private readonly settings: CanvasRenderingContext2DSettings;
+  private twin: Context2d | undefined;
+  private unread = 0;
+  private styleCheckedOn = -1;
+
+  constructor(
+    realm: Realm,
+    canvas: Canvas,
+    readonly context: Context2d,
+    readonly fonts: Fonts,
+  ) {
+    super(realm, canvas);
+    this.natives = contextNatives[kindOf(canvas)];
+    this.settings = (this.natives as CanvasRenderingContext2D).getContextAttributes?.call(context) ?? {};
+    if (this.holds) this.twin = scratch(1, 1, kindOf(canvas));
+  }
+
+  /** The context whose state is the game's. */
+  get current(): Context2d {
+    return this.twin ?? this.context;
+  }
+
+  override get isOpaque(): boolean {
+    return this.isFilled || this.settings.alpha === false;
+  }
+
+  get<K extends keyof Context2d>(name: K): Context2d[K] {
+    return Reflect.get(this.natives, name, this.current) as Context2d[K];
+  }
+
+  /** Runs a call that only asks. */
+  ask(call: Call): unknown {
+    return apply(call.native, this.current, call.args);
+  }
+
+  /** Passes on a call that draws nothing, in its turn. */
+  send(call: Call): void {
+    if (!this.twin) {
+      this.runNow(call, 'canvas changed after use');
+      return;
+    }
+    apply(call.native, this.twin, call.args);
+    if (this.queue.idle) call.run();
+    else this.queue.add(call);
+    if (++this.unread > MAX_UNREAD_CALLS) this.emptyRecords(this.twin);
+  }
+
+  /** Holds a draw. `source` is the canvas that its first argument is. */
+  draw(call: Call, replacesAll: boolean, source?: Painter): void {
+    if (!this.holds) {
+      source?.queue.flush('canvas as an image');
+      this.runNow(call, 'canvas changed after use');
+      return;
+    }
+    const surfaces = [this.picture];
+    const paint = replacesAll ? Paint.replacing(surfaces, [], source && [source.picture]) : Paint.over(surfaces);
+    if (source) paint.reads(source.picture);
+    this.queue.hold(source ? this.drawFrom(source, 0, call, paint) : new Draw(call, paint));
+  }
+
+  /** Holds a draw that is made with the fill or the stroke. */
+  drawWith(style: 'fillStyle' | 'strokeStyle', call: Call, replacesAll = false): void {
+    if (this.holds) lend(this.pen.state[style]);
+    this.draw(call, replacesAll);
+  }
+
+  /** The part of the canvas that a draw can reach, at most. */
+  get open(): Rect {
+    const { clip } = this.pen.state;
+    const all = { x: 0, y: 0, width: this.width, height: this.height };
+    return clip ? intersection(all, clip) : all;
+  }
+
+  /** Whether an upright box reaches every pixel. One that is absurdly large may overflow the browser's numbers. */
+  isAll({ x, y, width, height }: Rect): boolean {
+    const reaches = x <= SLACK && y <= SLACK && x + width >= this.width - SLACK && y + height >= this.height - SLACK;
+    return reaches && !this.pen.state.clip && width + height < 1e6;
+  }
+
+  /** The twin is outside the page, so it measures text as the canvas does only if the page's styles leave it alone. */
+  beforeText(): void {
+    if (!this.twin || this.styleCheckedOn === this.realm.frame || !('closest' in this.canvas)) return;
+    this.styleCheckedOn = this.canvas.isConnected ? this.realm.frame : -1;
+    Object.assign(this.twin.canvas, { lang: this.canvas.closest('[lang]')?.getAttribute('lang') ?? '' });
+    if (stylesItsText(this.canvas)) this.stopHolding('text styled by CSS');
+  }
+
+  override stopHolding(reason: string): void {
+    super.stopHolding(reason);
+    this.twin = undefined;
+  }
+
+  /** Setting the same size is a reset, and unlike a real resize that can wait. */
+  override keepSize(call: Call): void {
+    if (this.twin) {
+      this.reset();
+      return;
+    }
+    this.runNow(call, 'canvas changed after use');
+    this.resized();
+  }
+
+  reset(): void {
+    this.wipe();
+    this.send(new Call(this.natives.reset, this.context, []));
+    this.pen = new Pen();
+  }
+
+  override wipe(): void {
+    this.picture.discard();
+    this.isFilled = false;
+    this.lettering.clear();
+  }
+
+  override resized(): void {
+    this.twin?.reset();
+    this.wipe();
+    this.pen = new Pen();
+  }
+
+  override prune(entries: Entry[]): Entry[] {
+    return prune(entries, this.usesPaths);
+  }
+
+  override snapshot(): object | undefined {
+    const { width, height, canvas } = this;
+    if (width * height > MAX_SNAPSHOT_PIXELS) return undefined;
+    const copy = scratch(width, height, 'offscreen', this.settings);
+    copy.drawImage(canvas, 0, 0);
+    return copy.canvas;
+  }
+
+  private emptyRecords(twin: Context2d): void {
+    this.unread = 0;
+    const sink = scratch(1, 1);
+    sink.drawImage(twin.canvas, 0, 0);
+    if (this.width > 0 && this.height > 0) sink.drawImage(this.canvas, 0, 0);
+  }
+}

@@ -1,0 +1,73 @@
+// Which held draws can still be seen. A surface points to its latest paint, and a paint to those that it read or
+// drew over. A paint that nothing points to any more can never reach a picture or a query, so it is dropped.
+
+/** Consecutive draws onto the same surfaces, which are needed together or not at all. */
+export class Paint {
+  private holders = 0;
+  private unplayed = 0;
+  private inputs: Paint[] = [];
+
+  get needed(): boolean {
+    return this.holders > 0;
+  }
+
+  /** The paint for a draw that leaves some of `surfaces` as they were. */
+  static over(surfaces: Surface[]): Paint {
+    const open = surfaces[0]?.latest;
+    // No other holder means that nothing has read it yet, so it can grow.
+    if (open?.holders === surfaces.length && surfaces.every((surface) => surface.latest === open)) return open;
+    return Paint.replacing([], surfaces);
+  }
+
+  /** The paint for a draw that rewrites every pixel of `whole`, from `read`, and some pixels of `partly`. */
+  static replacing(whole: Surface[], partly: Surface[] = [], read: Surface[] = []): Paint {
+    const paint = new Paint();
+    for (const surface of [...partly, ...read]) paint.reads(surface);
+    for (const surface of [...whole, ...partly]) {
+      paint.holders++;
+      surface.discard();
+      surface.latest = paint;
+    }
+    return paint;
+  }
+
+  reads({ latest }: Surface): void {
+    if (!latest || latest === this || latest.unplayed === 0 || this.inputs.includes(latest)) return;
+    latest.holders++;
+    this.inputs.push(latest);
+  }
+
+  /** For a draw whose effects go further than its surfaces. */
+  keep(): this {
+    this.holders++;
+    return this;
+  }
+
+  queued(): void {
+    this.unplayed++;
+  }
+
+  played(): void {
+    if (--this.unplayed > 0) return;
+    for (const input of this.inputs.splice(0)) input.release();
+  }
+
+  release(): void {
+    const released: Paint[] = [this];
+    for (let paint = released.pop(); paint; paint = released.pop()) {
+      if (--paint.holders > 0) continue;
+      for (const input of paint.inputs.splice(0)) released.push(input);
+    }
+  }
+}
+
+/** Pixels that can be painted: a canvas, a depth buffer, one face of a texture. */
+export class Surface {
+  latest: Paint | undefined;
+
+  /** Says that the present pixels will never be read again. */
+  discard(): void {
+    this.latest?.release();
+    this.latest = undefined;
+  }
+}
