@@ -1,6 +1,11 @@
 // A stage without a browser: `fetch` stands where the browser would.
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { Stages } from '../harness/run/stages.ts';
+import { sha256 } from '../harness/support/files.ts';
+
+export const hashesOf = (root, ...names) =>
+  Object.fromEntries(names.map((name) => [name, sha256(readFileSync(path.join(root, name)))]));
 
 /** Gives `open(request)`, for a project's root folder unless the request names another game. */
 export function stagesIn(t, root) {

@@ -32,6 +32,8 @@ export const NO_TRACER: Tracer = {
 /** Where a game is served from. */
 export interface Venue {
   url?: string;
+  /** When the harness started its dev server. */
+  startedAt?: number;
   /** Why its server is gone. */
   failure?(): HarnessError | undefined;
   close?(): Promise<void>;

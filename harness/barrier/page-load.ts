@@ -36,6 +36,7 @@ export class PageLoad {
   constructor(
     private readonly ledger: Ledger,
     private readonly files: UrlFiles,
+    private readonly serverStartedAt?: number,
   ) {}
 
   receive(file: ReceivedFile): void {
@@ -86,7 +87,7 @@ export class PageLoad {
     this.fromVite ||= isPage && /\/@vite\/client["']/.test(text ?? '');
     this.pageUntraced ||= isPage && candidates.length === 0;
 
-    const arrival = { url, type, bytes, fromVite: this.fromVite };
+    const arrival = { url, type, bytes, fromVite: this.fromVite, serverStartedAt: this.serverStartedAt };
     const found =
       isCode && text ? await this.followCode(arrival, candidates, text) : await this.followFile(arrival, candidates);
     if (this.abandoned) return;

@@ -1,10 +1,10 @@
 // Whether what someone else's server sent is a given file of the project.
 import { sha256 } from '../support/files.ts';
-import { contentsOf, withoutBytes } from '../support/versions.ts';
+import { contentsOf, type Version, withoutBytes } from '../support/versions.ts';
 import type { Use } from './ledger.ts';
 import { sameText } from './source-maps.ts';
 import type { Traced } from './sources.ts';
-import { isFreshFromVite } from './vite.ts';
+import { viteReads, viteRepeats } from './vite.ts';
 
 export interface Arrival {
   url: URL;
@@ -13,6 +13,8 @@ export interface Arrival {
   /** Absent when the browser kept none of it, or only a part. */
   bytes?: Buffer;
   fromVite: boolean;
+  /** When the server started, if the harness started it. It can hold no version of a file from before then. */
+  serverStartedAt?: number;
 }
 
 const IMPORT_SPECIFIER = /\b(from|import)\s*\(?\s*(["'])[^"'\n]*\2/g;
@@ -35,18 +37,26 @@ export async function compareServed(file: string, arrival: Arrival): Promise<Tra
   if (/\.(gz|br)$/.test(file)) return { use: 'untraced', version, hash };
   if (!isText(arrival.type) || !contents.bytes) return { use: 'outdated', version, hash };
 
-  const use = await compareText(file, arrival, arrival.bytes.toString(), contents.bytes.toString());
+  const use = await compareText(version, arrival, arrival.bytes.toString(), contents.bytes.toString());
   if (proven.size >= MOST_REMEMBERED) proven.clear();
   if (use === 'given') proven.add(pair);
   return { use, version, hash: use === 'given' ? version.hash : hash };
 }
 
-async function compareText(file: string, arrival: Arrival, arrived: string, onDisk: string): Promise<Use> {
-  const { url, type, fromVite } = arrival;
+async function compareText(
+  { file, changedAt }: Version,
+  arrival: Arrival,
+  arrived: string,
+  onDisk: string,
+): Promise<Use> {
+  const { url, type, fromVite, serverStartedAt = 0 } = arrival;
   if (sameText(arrived, onDisk)) return 'given';
   // The browser has decoded a file in some older encoding, and its bytes are lost.
   if (onDisk.includes('\uFFFD')) return 'untraced';
-  if (fromVite && (await isFreshFromVite(url, arrived, type, onDisk))) return 'given';
+  if (fromVite && (await viteReads(url, onDisk))) {
+    const neverCached = type === 'text/html' || changedAt < serverStartedAt;
+    if (neverCached || (await viteRepeats(url, type, arrived))) return 'given';
+  }
   if (type === 'text/html') return showsTextOf(arrived, onDisk) ? 'untraced' : 'outdated';
   if (fromVite) return 'outdated';
   // Some other server has compiled it, or resolved its imports, and says no more.

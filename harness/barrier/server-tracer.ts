@@ -3,7 +3,7 @@ import type { SourceLocation, StackFrame } from '../model/source.ts';
 import type { ReceivedFile } from '../model/stage.ts';
 import { HarnessError } from '../support/errors.ts';
 import { describeToolError } from '../support/tool-errors.ts';
-import { someOf, type Tracer } from './barrier.ts';
+import { someOf, type Tracer, type Venue } from './barrier.ts';
 import type { Ledger } from './ledger.ts';
 import { locateIn, unlocated } from './locate.ts';
 import { PageLoad } from './page-load.ts';
@@ -24,12 +24,12 @@ export class ServerTracer implements Tracer {
   constructor(
     private readonly ledger: Ledger,
     cwd: string,
-    url?: string,
+    private readonly venue: Venue,
   ) {
     const expected = ledger.expected.map(({ file }) => file);
     this.files = new UrlFiles(ledger.root, cwd, expected);
-    if (url) this.files.page = new URL(url);
-    this.load = new PageLoad(ledger, this.files);
+    if (venue.url) this.files.page = new URL(venue.url);
+    this.load = new PageLoad(ledger, this.files, venue.startedAt);
   }
 
   readonly received = (file: ReceivedFile): void => this.load.receive(file);
@@ -59,7 +59,7 @@ export class ServerTracer implements Tracer {
     await sleep(Math.min(this.pauseMs, this.giveUpAt - Date.now()));
     this.pauseMs *= 2;
     this.load.abandon();
-    this.load = new PageLoad(this.ledger, this.files);
+    this.load = new PageLoad(this.ledger, this.files, this.venue.startedAt);
     this.ledger.restart();
     return true;
   }

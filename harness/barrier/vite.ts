@@ -1,5 +1,6 @@
 // What is particular to Vite's dev server.
 import { randomUUID } from 'node:crypto';
+import path from 'node:path';
 import { fetchText } from '../support/http.ts';
 import { describeToolError, type ToolError, toolErrors } from '../support/tool-errors.ts';
 import { sameText } from './source-maps.ts';
@@ -17,25 +18,29 @@ export function isVitePointer(url: URL, text: string): boolean {
   return ['html-proxy', 'vue', 'svelte', 'worker', 'sharedworker'].some((key) => searchParams.has(key));
 }
 
-/**
- * Vite rewrites plain scripts, styles, data and pages, and leaves no map back to the file. It caches by URL, so a URL
- * that it has never seen shows what it makes of the disk now, and `?raw` shows that its disk is ours.
- */
-export async function isFreshFromVite(url: URL, arrived: string, type: string, onDisk: string): Promise<boolean> {
-  const mark = `harness=${randomUUID()}`;
-  const withQuery = (query: string): URL => new URL(`?${query}`, url);
+// Vite rewrites plain scripts, styles, data and pages, and leaves no map back to the file. But it caches by URL, so a
+// URL that it has never seen shows the present.
+
+/** Whether the file that Vite reads for this URL has this text. */
+export async function viteReads(url: URL, onDisk: string): Promise<boolean> {
+  const page = url.pathname.endsWith('/') ? 'index.html' : '';
+  const raw = await fetchText(new URL(`${page}?import&raw&harness=${randomUUID()}`, url));
+  return raw !== undefined && sameText(rawText(raw), onDisk);
+}
+
+/** Whether Vite makes the same of the file now as it did for the game. */
+export async function viteRepeats(url: URL, type: string, arrived: string): Promise<boolean> {
+  // Plugins tell a file's kind by how its URL ends.
+  const mark = `harness=${randomUUID()}&lang${path.posix.extname(url.pathname)}`;
   const own = url.search.slice(1).replace(/(^|&)t=\d+/, '');
-  const [raw, fresh] = await Promise.all([
-    fetchText(withQuery(`import&raw&${mark}`)),
-    fetchText(withQuery(own ? `${own}&${mark}` : mark), type),
-  ]);
-  if (raw === undefined || fresh === undefined) return false;
+  const fresh = await fetchText(new URL(own ? `?${own}&${mark}` : `?${mark}`, url), type);
   const unmarked = (text: string): string =>
     text
-      .replace(new RegExp(`[?&]${mark}`, 'g'), '')
+      .replaceAll(`?${mark}`, '')
+      .replaceAll(`&${mark}`, '')
       .replace(/\?t=\d{13}&/g, '?')
       .replace(/[?&][tv]=[\da-f]{8,13}\b/g, '');
-  return sameText(rawText(raw), onDisk) && sameText(unmarked(fresh), unmarked(arrived));
+  return fresh !== undefined && sameText(unmarked(fresh), unmarked(arrived));
 }
 
 /** What the error page of a module that did not compile says. Other servers' pages are read as plain output. */

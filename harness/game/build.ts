@@ -29,28 +29,38 @@ interface BuildRecord {
 export async function ensureBuilt(game: BuildGame, context: BuildContext): Promise<string[]> {
   const recordFile = path.join(context.results[0], '.builds', `${sha256(game.build + game.root).slice(0, 16)}.json`);
   const last = await readRecord(recordFile);
-  const notOutput =
-    (output: Stamps = {}) =>
-    (file: string) =>
-      !(file in output);
+  const earlier = Object.keys(last?.output ?? {});
+  const known = without(await sourceFiles(game, context), earlier);
+  if (last && isUnchanged(last.output) && last.fingerprint === (await fingerprintOf(known))) return known;
 
-  const listed = await sourceFiles(game, context);
-  const sources = listed.filter(notOutput(last?.output));
-  if (last && unchanged(last.output) && last.fingerprint === (await fingerprintOf(sources))) return sources;
+  // A source that was written during the build was either edited or generated. Only the latter is written again.
+  const first = await buildAndWatch(game, context, earlier);
+  const final = first.sources.length > 0 ? await buildAndWatch(game, context, earlier) : first;
+  const generated = final.sources.filter((file) => first.sources.includes(file));
 
-  const sourcesBefore = stampsOf(listed);
-  const outputBefore = stampsOf(await filesOf([game.root], game.root, context));
+  const sources = without(final.listed, [...generated, ...earlier]);
+  const trusted = sources.length > 0 && generated.length === final.sources.length;
+  const record: BuildRecord = {
+    fingerprint: trusted ? await fingerprintOf(sources) : '',
+    output: stampsOf(without([...earlier, ...generated, ...first.served, ...final.served], sources).filter(stampOf)),
+  };
+  await writeWhole(recordFile, JSON.stringify(record));
+  return sources;
+}
+
+/** Builds, and tells which of the sources and of the served files were written meanwhile. */
+async function buildAndWatch(
+  game: BuildGame,
+  context: BuildContext,
+  notSources: string[],
+): Promise<{ listed: string[]; sources: string[]; served: string[] }> {
+  const list = (): Promise<[string[], string[]]> =>
+    Promise.all([sourceFiles(game, context), filesOf([game.root], game.root, context)]);
+  const before = stampsOf((await list()).flat());
   await build(game, context);
-  const written = (await filesOf([game.root], game.root, context)).filter(
-    (file) => stampOf(file)?.id !== outputBefore[file] || file in (last?.output ?? {}),
-  );
-  const output = stampsOf(isInside(game.root, game.cwd) ? written : [...written, ...Object.keys(outputBefore)]);
-  const built = listed.filter(notOutput(output));
-  const fingerprint = await fingerprintOf(built);
-  // The output of sources that were edited meanwhile belongs to no one version of them.
-  const trusted = built.length > 0 && built.every((file) => stampOf(file)?.id === sourcesBefore[file]);
-  await writeWhole(recordFile, JSON.stringify({ fingerprint: trusted ? fingerprint : '', output }));
-  return built;
+  const [listed, served] = await list();
+  const isWritten = (file: string): boolean => stampOf(file)?.id !== before[file];
+  return { listed, sources: without(listed, notSources).filter(isWritten), served: served.filter(isWritten) };
 }
 
 async function build(game: BuildGame, { root, signal }: BuildContext): Promise<void> {
@@ -65,10 +75,14 @@ async function build(game: BuildGame, { root, signal }: BuildContext): Promise<v
   if (exit.code !== 0) throw commandFailure(`The build \`${game.build}\``, exit, running.output(), game.cwd, root);
 }
 
+/** With no `sources`, they are the whole project but its routines. */
 async function sourceFiles(game: BuildGame, context: BuildContext): Promise<string[]> {
-  const files = await filesOf(game.sources, game.cwd, context);
-  const ownFolder = !game.sources.some((source) => isInside(game.root, source));
-  return ownFolder ? files.filter((file) => !isInside(game.root, file)) : files;
+  const places = game.sources.length > 0 ? game.sources : [game.cwd];
+  const routines =
+    game.sources.length > 0 ? [] : ['routines', 'design/tests'].map((name) => path.join(context.root, name));
+  const onlyOutput = places.some((place) => isInside(game.root, place)) ? [] : [game.root];
+  const files = await filesOf(places, game.cwd, context);
+  return files.filter((file) => ![...routines, ...onlyOutput].some((folder) => isInside(folder, file)));
 }
 
 /** `places` are absolute files, folders or globs. */
@@ -97,7 +111,12 @@ function stampsOf(files: string[]): Stamps {
   return Object.fromEntries(files.map((file) => [file, stampOf(file)?.id]));
 }
 
-function unchanged(stamps: Stamps): boolean {
+function without(files: string[], others: string[]): string[] {
+  const excluded = new Set(others);
+  return files.filter((file) => !excluded.has(file));
+}
+
+function isUnchanged(stamps: Stamps): boolean {
   return Object.entries(stamps).every(([file, id]) => stampOf(file)?.id === id);
 }
 

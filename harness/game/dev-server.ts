@@ -20,8 +20,8 @@ const SERVED_FOLDERS = ['.', 'public', 'static', 'www', 'src', 'dist'];
 export interface DevServer {
   /** What stands for `{port}`. */
   readonly port: string;
-  /** Someone else started it, so it may be gone or replaced by the next run. */
-  readonly adopted: boolean;
+  /** Absent when someone else started it, so that it may be gone or replaced by the next run. */
+  readonly startedAt?: number;
   /** Why it is no longer running. */
   failure(): HarnessError | undefined;
   stop(): Promise<void>;
@@ -34,6 +34,7 @@ export async function startDevServer(game: ServerGame, root: string, signal: Abo
   if (await isListening(url)) return adopt(url, game.cwd);
 
   const command = game.command.replaceAll('{port}', port);
+  const startedAt = Date.now();
   const server = runCommand(command, game.cwd);
   let exit: Exit | undefined;
   void server.exited.then((how) => {
@@ -42,7 +43,7 @@ export async function startDevServer(game: ServerGame, root: string, signal: Abo
   const failure = (): HarnessError | undefined =>
     exit && commandFailure(`The dev server \`${command}\``, exit, server.output(), game.cwd, root);
 
-  const deadline = Date.now() + START_MS;
+  const deadline = startedAt + START_MS;
   try {
     while (!(await isListening(url))) {
       signal.throwIfAborted();
@@ -54,7 +55,7 @@ export async function startDevServer(game: ServerGame, root: string, signal: Abo
     await server.stop();
     throw error;
   }
-  return { port, adopted: false, failure, stop: () => server.stop() };
+  return { port, startedAt, failure, stop: () => server.stop() };
 }
 
 function silent(command: string, url: URL, output: string): HarnessError {
@@ -65,7 +66,7 @@ function silent(command: string, url: URL, output: string): HarnessError {
 async function adopt(url: URL, cwd: string): Promise<DevServer> {
   for (const folder of SERVED_FOLDERS) {
     if (await servesFolder(url, path.join(cwd, folder))) {
-      return { port: url.port, adopted: true, failure: () => undefined, stop: async () => {} };
+      return { port: url.port, failure: () => undefined, stop: async () => {} };
     }
   }
   throw new HarnessError(

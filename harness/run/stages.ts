@@ -31,8 +31,9 @@ export class Stages {
         return openFolder(request, expected, { folder: game.root, build }, game.entry);
       }
       case 'server': {
-        const { port, failure } = await abortable(this.server(game, root), request.signal);
-        return openServed(request, expected, game.cwd, { url: game.url.replaceAll('{port}', port), failure });
+        const { port, startedAt, failure } = await abortable(this.server(game, root), request.signal);
+        const url = game.url.replaceAll('{port}', port);
+        return openServed(request, expected, game.cwd, { url, startedAt, failure });
       }
       case 'url':
         return openServed(request, expected, root, { url: game.url });
@@ -62,7 +63,7 @@ export class Stages {
     const earlier = this.servers.get(key);
     const next = async (): Promise<DevServer> => {
       const running = await earlier?.catch(() => undefined);
-      if (running && !running.adopted && !running.failure()) return running;
+      if (running?.startedAt && !running.failure()) return running;
       const { startDevServer } = await import('../game/dev-server.ts');
       this.closing.signal.throwIfAborted();
       return startDevServer(game, root, this.closing.signal);
@@ -100,7 +101,7 @@ async function openFolder(
 async function openServed(request: StageRequest, expected: Version[], cwd: string, venue: Venue): Promise<Stage> {
   const { ServerTracer } = await import('../barrier/server-tracer.ts');
   const ledger = await openLedger(request, expected);
-  return new Barrier(ledger, new ServerTracer(ledger, cwd, venue.url), venue);
+  return new Barrier(ledger, new ServerTracer(ledger, cwd, venue), venue);
 }
 
 async function openLedger({ root, sources }: StageRequest, expected: Version[]): Promise<Ledger> {

@@ -19,13 +19,14 @@ export function toolErrors(output: string, cwd: string, root: string): ToolError
     .filter(Boolean);
   const errors = new Map<string, ToolError>();
   lines.forEach((line, index) => {
-    const match = PLACE.exec(line);
+    const match = line.startsWith('at ') && errors.size > 0 ? null : PLACE.exec(line);
     const file = match && fileEnding(line.slice(0, match.index + match[0].length), cwd);
     if (!file || file.includes('node_modules')) return;
-    // The message follows the place, or else stands on a line above it.
+    // The message follows the place, or else stands on a line near it.
     const rest = (match[2] ?? '').replace(/^[\s:\])-]+/, '');
     const above = lines.slice(Math.max(0, index - 3), index).findLast((each) => COMPLAINT.test(each));
-    const error = { file: relativeTo(root, file), line: Number(match[1]), message: rest || above || line };
+    const below = lines.slice(index + 1, index + 5).find((each) => /^\w*Error\b/.test(each));
+    const error = { file: relativeTo(root, file), line: Number(match[1]), message: rest || above || below || line };
     const key = `${error.file}:${error.line}`;
     if (!errors.has(key)) errors.set(key, error);
   });

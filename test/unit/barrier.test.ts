@@ -6,10 +6,7 @@ import { buildSync } from 'esbuild';
 import { sha256 } from '../../harness/support/files.ts';
 import { toolErrors } from '../../harness/support/tool-errors.ts';
 import { project, repo, writeFiles } from '../project.ts';
-import { load, stagesIn } from '../stage.ts';
-
-const hashesOf = (root, ...names) =>
-  Object.fromEntries(names.map((name) => [name, sha256(readFileSync(path.join(root, name)))]));
+import { hashesOf, load, stagesIn } from '../stage.ts';
 
 test('expected files are compared with the disk before anything starts', async (t) => {
   const open = stagesIn(t, project(t, { 'index.html': '', 'a.js': 'a', 'src/b.js': 'b' }));
@@ -151,6 +148,24 @@ test('a build runs only when it is needed, and its errors name a line', async (t
   const error = await t.throwsAsync(stagesIn(t, root)({ game }), { code: 'load_failed' });
   t.like(error.details.errors, [{ file: 'src/hit.ts', line: 2 }]);
   t.regex(error.message, /src\/hit\.ts:2: .*Expected identifier/);
+});
+
+test('with no sources, the whole project is watched, except what the build itself writes', async (t) => {
+  const root = project(t, {
+    'a.txt': 'one',
+    'build.cjs': `const fs = require('fs'); fs.appendFileSync('builds.log', 'x'); fs.copyFileSync('a.txt', 'index.html');`,
+  });
+  const game = { kind: 'build', root, entry: 'index.html', build: 'node build.cjs', sources: [], cwd: root };
+  const open = stagesIn(t, root);
+  const play = async () => [
+    (await load(await open({ game }), '')).text,
+    readFileSync(path.join(root, 'builds.log')).length,
+  ];
+  t.deepEqual(await play(), ['one', 2]);
+  writeFiles(root, { 'routines/new.yaml': '' });
+  t.deepEqual(await play(), ['one', 2]);
+  writeFiles(root, { 'a.txt': 'two' });
+  t.deepEqual(await play(), ['two', 3]);
 });
 
 test("compilers' ways of naming a line", (t) => {
