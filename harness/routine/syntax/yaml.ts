@@ -19,6 +19,8 @@ interface Converted {
 
 class Converter {
   readonly #anchors = new Map<string, Converted>();
+  /** Where each anchor is, until an alias uses it. */
+  readonly #unused = new Map<Converted, Origin>();
   #aliased = 0;
 
   constructor(
@@ -46,8 +48,17 @@ class Converter {
     else if (yaml.isSeq(from)) node = { kind: 'list', at, items: from.items.map(child) };
     else node = { kind: 'map', at, entries: this.#entries(from, child) };
 
-    if (from.anchor) this.#anchors.set(from.anchor, { node, ...converted });
-    return { node, ...converted };
+    const result = { node, ...converted };
+    if (from.anchor) this.#anchors.set(from.anchor, result);
+    if (from.anchor && !from.tag && node.kind === 'scalar') this.#unused.set(result, at);
+    return result;
+  }
+
+  /** An anchor on a single value that nothing refers to was most likely part of the text. */
+  reportUnusedAnchors(): void {
+    for (const at of this.#unused.values()) {
+      this.problems.add(at, 'YAML reads a word that starts with & as an anchor, and drops it.', QUOTE_IT);
+    }
   }
 
   #alias(name: string, at: Origin, depth: number): Converted {
@@ -56,6 +67,7 @@ class Converter {
       this.problems.add(at, `YAML reads *${name} as an alias, and no &${name} ends before it.`, QUOTE_IT);
       return { node: scalar(at, `*${name}`), size: 1, height: 0 };
     }
+    this.#unused.delete(anchored);
     this.#aliased += anchored.size;
     if (this.#aliased > LIMITS.steps) this.problems.limit(at, 'Aliases expand past the limit of a million values.');
     if (depth + anchored.height > DEEPEST_NODE) this.problems.limit(at, TOO_DEEP);
@@ -123,5 +135,8 @@ export function parseYaml(source: SourceFile, problems: Problems): Node | undefi
     else problems.add(at, `This is not valid YAML: ${message}.`, MISREAD.test(code) ? QUOTE_IT : undefined);
   }
   if (document.errors.length > 0 || document.contents === null) return undefined;
-  return new Converter(source, problems).convert(document.contents, 0).node;
+  const converter = new Converter(source, problems);
+  const { node } = converter.convert(document.contents, 0);
+  converter.reportUnusedAnchors();
+  return node;
 }

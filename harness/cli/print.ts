@@ -1,0 +1,17 @@
+// Output that the small commands share.
+import type { FileChange } from '../operations/user-files.ts';
+import { isInside, relativeTo } from '../support/files.ts';
+
+const CHANGES = { created: 'Wrote', updated: 'Updated', unchanged: 'Already up to date:', kept: 'Kept the existing' };
+
+export function printJson(value: unknown): void {
+  console.log(JSON.stringify(value, null, 2));
+}
+
+export function shownPath(file: string): string {
+  return isInside(process.cwd(), file) ? relativeTo(process.cwd(), file) : file;
+}
+
+export function printChanges(changes: FileChange[]): void {
+  for (const { file, change } of changes) console.log(`${CHANGES[change]} ${shownPath(file)}`);
+}
