@@ -52,7 +52,7 @@ function builtFolder(folder: string, { scripts }: Manifest): Recognised | undefi
   const root = BUILT_FOLDERS.find((name) => has(name, 'index.html'));
   if (!root) return undefined;
   const found = `a built game in ${root}/`;
-  if (scripts?.build) return { found, game: { root, build: 'npm run build' } };
+  if (scripts?.build) return { found, game: { root, build: 'npm run build', sources: ['.'] } };
   // With nothing to keep a copy up to date, the page that is edited is the one to test.
   return has('index.html') ? undefined : { found, game: root };
 }

@@ -1,5 +1,5 @@
 // The project: its root and its settings file.
-import { statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { HarnessError } from '../support/errors.ts';
 import { type Layer, readSettings } from './settings/merge.ts';
@@ -7,7 +7,7 @@ import { parseData } from './syntax/data.ts';
 import { parseDocument, readDocument } from './syntax/document.ts';
 import { Problems } from './syntax/problems.ts';
 
-export const SETTINGS_FILES = ['harness.yaml', 'harness.yml', 'harness.json'];
+export const SETTINGS_FILE = /^harness\.(ya?ml|json)$/i;
 
 export interface ProjectSettings extends Layer {
   sources: Record<string, string>;
@@ -21,8 +21,19 @@ export function kindOfPath(file: string): 'file' | 'folder' | undefined {
   }
 }
 
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    // A folder above the project may be closed to us.
+    return [];
+  }
+}
+
 export function settingsFileIn(folder: string): string | undefined {
-  const [file, second] = SETTINGS_FILES.map((name) => path.join(folder, name)).filter(kindOfPath);
+  const [file, second] = namesIn(folder)
+    .filter((name) => SETTINGS_FILE.test(name))
+    .map((name) => path.join(folder, name));
   if (second) throw new HarnessError('invalid_routine', `Both ${file} and ${second} hold settings. Keep one of them.`);
   return file;
 }

@@ -4,7 +4,7 @@ import { HarnessError } from '../support/errors.ts';
 import { relativeTo } from '../support/files.ts';
 import { cached } from '../support/once.ts';
 import type { Loaded } from './load.ts';
-import { kindOfPath, type ProjectSettings, SETTINGS_FILES } from './project.ts';
+import { kindOfPath, type ProjectSettings, SETTINGS_FILE } from './project.ts';
 import { chooseFiles, refuseStrayArgs, type SelectOptions, tryToLoad } from './select.ts';
 import { resolvePath } from './settings/game.ts';
 import { Workspace } from './workspace.ts';
@@ -41,7 +41,7 @@ export function survey({ cwd, names = [], tags, args }: Omit<SelectOptions, 'ove
   };
 
   const pathOf = (name: string): string => resolvePath(workspace.cwd, name);
-  const settingsFiles = names.filter((name) => SETTINGS_FILES.includes(basename(name)) && kindOfPath(pathOf(name)));
+  const settingsFiles = names.filter((name) => SETTINGS_FILE.test(basename(name)) && kindOfPath(pathOf(name)));
   const routineNames = names.filter((name) => !settingsFiles.includes(name));
   for (const name of settingsFiles) settingsOf(dirname(pathOf(name)));
   if (names.length === 0) settingsOf(workspace.root);

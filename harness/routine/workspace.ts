@@ -5,17 +5,13 @@ import { nearNames } from '../model/near.ts';
 import { HarnessError } from '../support/errors.ts';
 import { cached, once } from '../support/once.ts';
 import { didYouMean, oneOf } from '../support/words.ts';
-import { kindOfPath, nearestRoot, type ProjectSettings, readProjectSettings, SETTINGS_FILES } from './project.ts';
+import { kindOfPath, nearestRoot, type ProjectSettings, readProjectSettings } from './project.ts';
 import { RoutineFile } from './routine-file.ts';
 import { resolvePath } from './settings/game.ts';
 
 const ANY_ROUTINE = '**/*.{yaml,yml,json}';
 const PLACES = ['design/tests/*.{yaml,yml}', `design/tests/routines/${ANY_ROUTINE}`, `routines/${ANY_ROUTINE}`];
-const NOT_ROUTINES = [
-  '**/node_modules/**',
-  '**/design/tests/{reports,baselines}/**',
-  ...SETTINGS_FILES.map((name) => `**/${name}`),
-];
+const NOT_ROUTINES = ['**/node_modules/**', '**/design/tests/{reports,baselines}/**', '**/harness.{yaml,yml,json}'];
 const EXTENSION = /\.(ya?ml|json)$/i;
 
 export const WHERE_ROUTINES_LIVE = 'Routines live in routines/, design/tests/ and design/tests/routines/.';

@@ -120,6 +120,13 @@ class Converter {
 
 /** Undefined for a file with nothing in it, or with errors that leave no tree to read. */
 export function parseYaml(source: SourceFile, problems: Problems): Node | undefined {
+  const pasted = /^[ -]*(?:\w+:)?\u00a0/m.exec(source.text);
+  if (pasted) {
+    const end = pasted.index + pasted[0].length;
+    const message = 'This is a no-break space, as in text copied from a web page, and YAML reads it as a letter.';
+    return problems.add({ source, start: end - 1, end }, message, 'Type a plain space.');
+  }
+
   // The library's own check for repeated keys takes quadratic time.
   const options = { schema: 'core', uniqueKeys: false, prettyErrors: false, resolveKnownTags: false } as const;
   const document = yaml.parseDocument(source.text, options);
