@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { rm, writeFile } from 'node:fs/promises';
-import { type AddressInfo, connect, createServer } from 'node:net';
+import { connect } from 'node:net';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { GameSource } from '../model/settings.ts';
 import { HarnessError } from '../support/errors.ts';
-import { fetchText } from '../support/http.ts';
+import { fetchText, freePort } from '../support/http.ts';
 import type { Exit } from '../support/process.ts';
 import { commandFailure, runCommand } from './shell.ts';
 
@@ -103,12 +103,4 @@ async function isListening(url: URL): Promise<boolean> {
   } finally {
     socket.destroy();
   }
-}
-
-async function freePort(): Promise<string> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return String(port);
 }

@@ -1,11 +1,17 @@
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
+
 const FETCH_MS = 5000;
 
 /** What a game's server answers at `url`, if it answers. Redirects are not followed: they could leave that server. */
-export async function fetchAnswer(url: URL, accept = '*/*'): Promise<{ ok: boolean; text: string } | undefined> {
+export async function fetchAnswer(
+  url: URL,
+  accept = '*/*',
+): Promise<{ ok: boolean; status: number; text: string } | undefined> {
   try {
     const signal = AbortSignal.timeout(FETCH_MS);
     const response = await fetch(url, { headers: { accept }, redirect: 'manual', signal });
-    return { ok: response.ok, text: await response.text() };
+    return { ok: response.ok, status: response.status, text: await response.text() };
   } catch {
     return undefined;
   }
@@ -15,4 +21,12 @@ export async function fetchAnswer(url: URL, accept = '*/*'): Promise<{ ok: boole
 export async function fetchText(url: URL, accept?: string): Promise<string | undefined> {
   const answer = await fetchAnswer(url, accept);
   return answer?.ok ? answer.text : undefined;
+}
+
+export async function freePort(): Promise<string> {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return String(port);
 }
