@@ -40,6 +40,8 @@ export interface HarnessReporter {
 export interface ProbeHost extends HarnessReporter {
   /** Reports an error that the engine caught and would otherwise keep to itself. */
   error(error: unknown): void;
+  /** The text that is drawn on a 2D canvas, such as one that serves as a texture. Nothing for any other image. */
+  textOn(image: unknown): string | undefined;
 }
 
 /** The game as a whole. */

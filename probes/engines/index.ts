@@ -9,16 +9,22 @@ import { boundsOf, locateTarget } from './aim/targets.ts';
 import { Graph, knownNames, namedOrOfType, sources } from './graph.ts';
 import { commands, dispatchCommand, invokeInteraction } from './intents.ts';
 import { noteShadowRoots } from './page/elements.ts';
+import { babylonReader } from './readers/babylon.ts';
 import { domReader } from './readers/dom.ts';
 import { hookReader } from './readers/hook.ts';
+import { phaserReader } from './readers/phaser.ts';
+import { pix3Reader } from './readers/pix3.ts';
+import { pixiReader } from './readers/pixi.ts';
+import { threeReader } from './readers/three.ts';
 import { type Reader, shareRealm } from './realm.ts';
 import type { Scene, SceneHost } from './scene.ts';
 import { firstNonFinite, listNodes } from './survey.ts';
+import { textOfImage } from './text/canvas-text.ts';
 import { linesWithin, visibleLines } from './text/lines.ts';
 import { viewOfNode } from './view.ts';
 import { signalWatcher, spawnWatcher } from './watchers.ts';
 
-const ENGINES: ((host: ProbeHost) => Reader)[] = [];
+const ENGINES: ((host: ProbeHost) => Reader)[] = [pix3Reader, phaserReader, pixiReader, threeReader, babylonReader];
 
 const PLAIN: Conventions = { space: 'canvas', durations: {}, afterInputMs: 0, beforeExpectMs: 0 };
 
@@ -53,7 +59,11 @@ function installReaders(host: SceneHost): void {
       host.emit({ kind: 'command', name: String(name), args: asJson(args) });
     },
   };
-  const probeHost: ProbeHost = { ...reporter, error: (error) => host.error(error) };
+  const probeHost: ProbeHost = {
+    ...reporter,
+    error: (error) => host.error(error),
+    textOn: (image) => textOfImage(image, host.drawing),
+  };
   const readers: Reader[] = [
     hookReader(probeHost, () => commandCount),
     ...ENGINES.map((engine) => engine(probeHost)),

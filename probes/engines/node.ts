@@ -12,6 +12,13 @@ export interface Source {
   view: Window;
 }
 
+/** An engine's vector may be live, and may keep its numbers behind getters. */
+function plain(vector: Vector | undefined): Vector | undefined {
+  if (!vector) return undefined;
+  const { x, y, z } = vector;
+  return z === undefined ? { x, y } : { x, y, z };
+}
+
 const serials = new WeakMap<object, number>();
 let lastSerial = 0;
 
@@ -63,11 +70,13 @@ export class LiveNode {
   }
 
   get position(): Vector | undefined {
-    return this.reader.position?.(this.raw);
+    return plain(this.reader.position?.(this.raw));
   }
 
   get forward(): Vector | undefined {
-    return this.reader.forward?.(this.raw);
+    const { x = 0, y = 0, z } = this.reader.forward?.(this.raw) ?? {};
+    const length = Math.hypot(x, y, z ?? 0);
+    return length > 0 ? plain({ x: x / length, y: y / length, z: z && z / length }) : undefined;
   }
 
   get children(): LiveNode[] {

@@ -47,11 +47,7 @@ export function hookReader(host: ProbeHost, reported: () => number): Reader<Game
     name: (node) => asText(node.name),
     type: (node) => asText(node.type),
     hides: ({ visible }) => visible !== undefined && !visible,
-    position({ position }) {
-      if (!position) return undefined;
-      const { x, y, z } = position;
-      return z === undefined ? { x, y } : { x, y, z };
-    },
+    position: (node) => node.position,
     bounds: (node) => node.bounds ?? undefined,
     anchor: (node) => (node.bounds ? undefined : node.position),
     text: (node) => asText(node.text),

@@ -24,23 +24,34 @@ function withoutEchoes(texts: CanvasText[]): CanvasText[] {
   });
 }
 
-/** The text on a canvas. A label and its number, or a word's letters, are often drawn one after the other. */
+/** A label and its number, or a word's letters, are often drawn one after the other. */
+function inRows(texts: CanvasText[]): { text: string; parts: CanvasText[] }[] {
+  const rows: { text: string; parts: CanvasText[] }[] = [];
+  for (const part of withoutEchoes(texts).filter(({ text }) => text.trim() !== '')) {
+    const row = rows.at(-1);
+    const between = row && joint((row.parts.at(-1) as CanvasText).bounds, part.bounds);
+    if (row && between !== undefined) {
+      row.text += between + part.text;
+      row.parts.push(part);
+    } else rows.push({ text: part.text, parts: [part] });
+  }
+  return rows;
+}
+
+/** The text on a canvas that is in the page. */
 export function canvasLines(canvas: HTMLCanvasElement, drawing: Drawing): TextLine[] {
   const texts = drawing.textOn(canvas);
   if (texts.length === 0 || !isShown(canvas)) return [];
   const surface = Surface.of(canvas);
-  const lines: TextLine[] = [];
-  let previous: Rect | undefined;
-  for (const { text, bounds } of withoutEchoes(texts)) {
-    if (text.trim() === '' || !clip(bounds, surface.extent)) continue;
-    const piece = { text: tidy(text), surface, extent: bounds };
-    const between = previous && joint(previous, bounds);
-    const line = lines.at(-1);
-    if (line && between !== undefined) {
-      line.text += between + text;
-      line.pieces.push(piece);
-    } else lines.push({ text, pieces: [piece] });
-    previous = bounds;
-  }
-  return lines.map((line) => ({ ...line, text: tidy(line.text) }));
+  return inRows(texts.filter(({ bounds }) => clip(bounds, surface.extent))).map(({ text, parts }) => ({
+    text: tidy(text),
+    pieces: parts.map((part) => ({ text: tidy(part.text), surface, extent: part.bounds })),
+  }));
+}
+
+/** The text of a texture's image, if that is a canvas. */
+export function textOfImage(image: unknown, drawing: Drawing): string | undefined {
+  if (!image || !(image instanceof HTMLCanvasElement || image instanceof OffscreenCanvas)) return undefined;
+  const rows = inRows(drawing.textOn(image));
+  return rows.length > 0 ? tidy(rows.map((row) => row.text).join(' ')) : undefined;
 }

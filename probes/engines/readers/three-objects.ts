@@ -1,0 +1,176 @@
+// three.js objects, as the readers of three.js and of Pix3 see them. Nothing here changes them.
+import type { Point, Rect } from '../../../harness/model/geometry.ts';
+import { union } from '../page/rects.ts';
+import { type Box, billboard, boundsOfSolid, matrixOf, type Solid, type Triangles, type Vector3 } from './solids.ts';
+
+interface Matrix4 {
+  elements: number[];
+  clone(): Matrix4;
+  compose(position: unknown, quaternion: unknown, scale: unknown): Matrix4;
+  premultiply(other: Matrix4): Matrix4;
+  determinant(): number;
+}
+
+interface Attribute {
+  count: number;
+  version?: number;
+  getX(index: number): number;
+  getY(index: number): number;
+  getZ(index: number): number;
+}
+
+export interface Material {
+  visible: boolean;
+  opacity: number;
+  transparent: boolean;
+  alphaTest: number;
+  depthTest: boolean;
+  depthWrite: boolean;
+  colorWrite: boolean;
+  wireframe?: boolean;
+  side: number;
+  sizeAttenuation?: boolean;
+  map?: { image?: unknown } | null;
+}
+
+export interface Object3D {
+  name: unknown;
+  type: string;
+  visible: boolean;
+  parent: Object3D | null;
+  children: Object3D[];
+  position: Vector3;
+  quaternion: unknown;
+  scale: Vector3;
+  matrix: Matrix4;
+  matrixWorld: Matrix4;
+  matrixAutoUpdate: boolean;
+  matrixWorldAutoUpdate?: boolean;
+  layers: { mask: number };
+  geometry?: { attributes?: { position?: Attribute }; index: Attribute | null };
+  material?: Material | Material[];
+  center?: Point;
+  /** Of an instanced or skinned mesh, once something has asked for it. */
+  boundingBox?: Box | null;
+  text?: unknown;
+  isScene?: boolean;
+  isCamera?: boolean;
+  isMesh?: boolean;
+  isSprite?: boolean;
+  isInstancedMesh?: boolean;
+  isBatchedMesh?: boolean;
+  isSkinnedMesh?: boolean;
+}
+
+export interface Camera extends Object3D {
+  projectionMatrix: Matrix4;
+  isPerspectiveCamera?: boolean;
+}
+
+/** A camera as it is now, and its part of the canvas. */
+export interface Lens {
+  view: DOMMatrix;
+  projection: DOMMatrix;
+  viewport: Rect;
+  perspective?: boolean;
+}
+
+/** Worked out afresh: the engine's own is as old as the last draw, and updating it would change what the game reads. */
+export function worldMatrix(object: Object3D): Matrix4 {
+  if (object.matrixWorldAutoUpdate === false) return object.matrixWorld.clone();
+  const local = object.matrix.clone();
+  if (object.matrixAutoUpdate) local.compose(object.position, object.quaternion, object.scale);
+  return object.parent ? local.premultiply(worldMatrix(object.parent)) : local;
+}
+
+/** A column of the world matrix: the object's X, Y or Z axis, or as the fourth its position. */
+export function column(object: Object3D, index: 0 | 1 | 2 | 3): Vector3 {
+  const [x = 0, y = 0, z = 0] = worldMatrix(object).elements.slice(index * 4);
+  return { x, y, z };
+}
+
+export function lensOf(camera: Camera, viewport: Rect): Lens {
+  const view = matrixOf(worldMatrix(camera).elements).inverse();
+  const projection = matrixOf(camera.projectionMatrix.elements);
+  return { view, projection, viewport, perspective: camera.isPerspectiveCamera };
+}
+
+export const materialsOf = (object: Object3D): Material[] => [object.material ?? []].flat();
+
+export const isInvisible = ({ visible, transparent, opacity }: Material): boolean =>
+  !visible || (transparent && opacity <= 0);
+
+const isOpaque = (material: Material): boolean =>
+  material.visible &&
+  material.colorWrite &&
+  material.depthWrite &&
+  !material.transparent &&
+  !material.wireframe &&
+  !material.alphaTest;
+
+const vertexOf = (from: Attribute, at: number): Vector3 => ({ x: from.getX(at), y: from.getY(at), z: from.getZ(at) });
+
+const boxes = new WeakMap<Attribute, { version?: number; box: Box }>();
+
+function boxOf(positions: Attribute): Box {
+  const known = boxes.get(positions);
+  if (known && known.version === positions.version) return known.box;
+  const [min, max] = [vertexOf(positions, 0), vertexOf(positions, 0)];
+  for (let index = 1; index < positions.count; index++) {
+    const vertex = vertexOf(positions, index);
+    for (const axis of ['x', 'y', 'z'] as const) {
+      min[axis] = Math.min(min[axis], vertex[axis]);
+      max[axis] = Math.max(max[axis], vertex[axis]);
+    }
+  }
+  boxes.set(positions, { version: positions.version, box: { min, max } });
+  return { min, max };
+}
+
+function spriteSolid(sprite: Object3D, { view, projection, viewport, perspective }: Lens): Solid<Object3D> {
+  const place = view.transformPoint(column(sprite, 3));
+  const fixedSize = perspective && materialsOf(sprite)[0]?.sizeAttenuation === false;
+  const length = ({ x, y, z }: Vector3): number => Math.hypot(x, y, z) * (fixedSize ? -place.z : 1);
+  const toClip = billboard(projection, place, { x: length(column(sprite, 0)), y: length(column(sprite, 1)) });
+  const { x = 0.5, y = 0.5 } = sprite.center ?? {};
+  const box = { min: { x: -x, y: -y, z: 0 }, max: { x: 1 - x, y: 1 - y, z: 0 } };
+  return { owner: sprite, box, toClip, viewport, opaque: false };
+}
+
+/** The object's own shape, if it has one. */
+export function solidOf(object: Object3D, lens: Lens): Solid<Object3D> | undefined {
+  if (object.isSprite) return spriteSolid(object, lens);
+  const { geometry } = object;
+  const positions = geometry?.attributes?.position;
+  const repeated = object.isInstancedMesh || object.isBatchedMesh;
+  const box = positions?.count ? (object.boundingBox ?? (repeated ? undefined : boxOf(positions))) : undefined;
+  if (!geometry || !positions || !box) return undefined;
+  const world = worldMatrix(object);
+  const materials = materialsOf(object);
+  // The shader puts the vertices of the others elsewhere.
+  const rigid = object.isMesh === true && !repeated && !object.isSkinnedMesh;
+  const triangles = (): Triangles => ({
+    count: Math.floor((geometry.index ?? positions).count / 3),
+    corner: (index) => vertexOf(positions, geometry.index?.getX(index) ?? index),
+    winding: ([1, -1][materials[0]?.side ?? 0] ?? 0) * Math.sign(world.determinant()),
+  });
+  return {
+    owner: object,
+    box,
+    toClip: lens.projection.multiply(lens.view).multiply(matrixOf(world.elements)),
+    viewport: lens.viewport,
+    opaque: rigid && materials.every(isOpaque),
+    triangles: rigid ? triangles : undefined,
+  };
+}
+
+/** The shapes of an object and of what shows inside it, leaving out the branches that `skips` names. */
+export function solidsOf(object: Object3D, lens: Lens, skips?: (child: Object3D) => boolean): Solid<Object3D>[] {
+  const own = solidOf(object, lens);
+  const shown = object.children.filter((child) => child.visible && !skips?.(child));
+  return [...(own ? [own] : []), ...shown.flatMap((child) => solidsOf(child, lens, skips))];
+}
+
+export function boundsOfAll(solids: Solid<Object3D>[]): Rect | null | undefined {
+  return solids.length === 0 ? undefined : (union(solids.map(boundsOfSolid)) ?? null);
+}
