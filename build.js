@@ -1,5 +1,5 @@
 // Builds dist/: the command and the library for Node, and the scripts that run in pages.
-import { chmod, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 
 const { dependencies } = JSON.parse(await readFile('package.json', 'utf8'));
@@ -40,7 +40,11 @@ const node = {
 };
 
 const page = {
-  entryPoints: { probe: 'probes/main.ts' },
+  entryPoints: {
+    probe: 'probes/main.ts',
+    'report-page': 'reporters/html/page/main.ts',
+    'report-style': 'reporters/html/page/style/index.css',
+  },
   platform: 'browser',
   target: 'chrome110',
   format: 'iife',
@@ -56,4 +60,14 @@ const { jsonSchemas } = await import('./dist/json-schema.js');
 await mkdir('dist/schemas', { recursive: true });
 for (const [name, schema] of Object.entries(jsonSchemas())) {
   await writeFile(`dist/schemas/${name}`, JSON.stringify(schema));
+}
+
+// The schema of results is made from their types. That starts the compiler, so it is done only when they changed.
+const modified = async (file) => (await stat(file).catch(() => undefined))?.mtimeMs ?? 0;
+const types = await Promise.all((await readdir('harness/model')).map((name) => modified(`harness/model/${name}`)));
+if (Math.max(...types) >= (await modified('dist/schemas/report.json'))) {
+  const { createGenerator } = await import('ts-json-schema-generator');
+  const config = { path: 'harness/model/results.ts', tsconfig: 'tsconfig.json', skipTypeCheck: true, topRef: false };
+  const schema = createGenerator({ ...config, additionalProperties: true }).createSchema('SuiteReport');
+  await writeFile('dist/schemas/report.json', JSON.stringify({ title: 'game-harness results', ...schema }));
 }

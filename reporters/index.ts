@@ -15,6 +15,7 @@ const REPORTERS = new Map<string, BuiltIn>([
   ['terminal', { load: () => import('./terminal/index.ts') }],
   ['json', { load: () => import('./json.ts') }],
   ['junit', { file: 'junit.xml', load: () => import('./junit.ts') }],
+  ['html', { file: 'index.html', load: () => import('./html/index.ts') }],
   ['github', { load: () => import('./github.ts') }],
 ]);
 

@@ -40,9 +40,10 @@ export function routineFilesOf({ result }: RunReport): string[] {
   return [...new Set([result.routine.file, ...spans])].filter((file) => file !== undefined);
 }
 
-/** Where a command's folder keeps the text of the routine file that had this sha256. */
-export function routineCopy(hash: string): string {
-  return `sources/${hash}.txt`;
+/** Where a command's folder keeps the text that a routine file had in this run. */
+export function routineCopy({ revision }: RunReport, file: string): string | undefined {
+  const hash = revision[file] ?? '';
+  return /^[0-9a-f]{64}$/.test(hash) ? `sources/${hash}.txt` : undefined;
 }
 
 export function labelOf({ name, file, case: label, args }: RunLabel): RunLabel {

@@ -12,12 +12,12 @@ export class RoutineCopies {
 
   async save(report: RunReport, root: string): Promise<void> {
     for (const file of routineFilesOf(report)) {
-      const hash = report.revision[file];
-      if (hash === undefined || this.saved.has(hash)) continue;
+      const copy = routineCopy(report, file);
+      if (copy === undefined || this.saved.has(copy)) continue;
       const document = asItRan(report, root, file);
       if (!document) continue;
-      this.saved.add(hash);
-      await writeWhole(path.join(this.folder, routineCopy(hash)), document.source.text);
+      this.saved.add(copy);
+      await writeWhole(path.join(this.folder, copy), document.source.text);
     }
   }
 }
