@@ -23,9 +23,10 @@ export function settingsDigest({ settings, args, control, sources }: Routine, br
 }
 
 export function lastRunOf(report: RunReport): LastRun {
-  const { ok, determinism, newErrors } = report.result;
-  // A file that failed to load is in no revision, and may exist by now.
-  const isWhole = report.matchesDisk && determinism.exact && !newErrors.some((error) => error.kind === 'load');
+  const { ok, determinism, newErrors, visual } = report.result;
+  // A file that was missing is in no revision, and may exist by now.
+  const missedFile = newErrors.some(({ kind }) => kind === 'load') || visual.some(({ status }) => status === 'missing');
+  const isWhole = report.matchesDisk && determinism.exact && !missedFile;
   return {
     ok: ok && !report.retried,
     settingsDigest: report.settingsDigest,

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdir, readdir, readFile, rm, rmdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { HarnessError, messageOf } from '../support/errors.ts';
-import { isInside, relativeTo, writeWhole } from '../support/files.ts';
+import { isInside, writeWhole } from '../support/files.ts';
 
 export const KEPT_COMMANDS = 20;
 export const RESULTS_FILE = 'results.json';
@@ -28,12 +28,14 @@ export function newCommandFolder(outDir: string, now: Date): string {
   return path.join(outDir, `${now.toISOString().replace(/[:.]/g, '-')}-${randomBytes(2).toString('hex')}`);
 }
 
+export function isCommandFolder(folder: string): boolean {
+  return COMMAND_FOLDER.test(path.basename(folder));
+}
+
 /** Newest first. */
 export async function commandFolders(outDir: string): Promise<string[]> {
   const entries = await readdir(outDir, { withFileTypes: true }).catch(() => []);
-  const names = entries
-    .filter((entry) => entry.isDirectory() && COMMAND_FOLDER.test(entry.name))
-    .map(({ name }) => name);
+  const names = entries.filter((entry) => entry.isDirectory() && isCommandFolder(entry.name)).map(({ name }) => name);
   return names
     .sort()
     .reverse()
@@ -59,12 +61,14 @@ export async function sealCommandFolder(folder: string): Promise<void> {
   await writeLedger(folder, { pid: process.pid, files: await filesIn(folder) });
 }
 
-/** Records files that were written into a finished command's folder later. */
-export async function addToLedger(folder: string, files: string[]): Promise<void> {
+/** Lets `write` add files to a finished command's folder, and records them as the command's own. */
+export async function addingTo(folder: string, write: () => Promise<void>): Promise<void> {
   const ledger = await readLedger(folder);
-  if (!ledger?.files) return;
-  const all = new Set([...ledger.files, ...files.map((file) => relativeTo(folder, file))]);
-  await writeLedger(folder, { ...ledger, files: [...all] });
+  if (!ledger?.files) return write();
+  const before = new Set(await filesIn(folder));
+  await write();
+  const added = (await filesIn(folder)).filter((file) => !before.has(file));
+  await writeLedger(folder, { ...ledger, files: [...ledger.files, ...added] });
 }
 
 /** Deletes what older commands wrote, and nothing else. Another command may be doing the same, so it never fails. */

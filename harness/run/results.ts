@@ -32,6 +32,8 @@ export interface ResultsOptions extends OutputOptions, Partial<SuitePlan> {
   command: string;
   root: string;
   shard?: Shard;
+  /** How long the runs took, when they were played by other commands. */
+  wallMs?: number;
 }
 
 /** Where one run puts its pictures, and how it tells of its progress. */
@@ -163,7 +165,7 @@ export class Results {
     const { command, root, shard } = this.options;
     const counts = { ...this.runs.counts };
     const startedAt = this.startedAt.toISOString();
-    const wallMs = Date.now() - this.startedAt.getTime();
+    const wallMs = this.options.wallMs ?? Date.now() - this.startedAt.getTime();
     return {
       formatVersion: FORMAT_VERSION,
       ok: counts.fail + counts.error + counts.notRun === 0,

@@ -28,6 +28,19 @@ function toOptions(names: string[], flags: Flags): RunOptions {
   return { ...sameName, ...outputOptions(flags), names, tags: tag, args: arg, overrides, signal: interrupted };
 }
 
+async function keepRunning(options: RunOptions): Promise<void> {
+  const { watch } = await import('../../operations/watch.ts');
+  await watch({
+    ...options,
+    signal: interrupted,
+    onRound(outcome) {
+      if (outcome instanceof HarnessError) console.error(outcome.message);
+      process.exitCode = outcome instanceof HarnessError ? 2 : exitCodeOf(outcome);
+      if (!interrupted.aborted) console.error('\nWatching for changes. Ctrl-C ends it.\n');
+    },
+  });
+}
+
 export function register(program: Command): void {
   const command = program
     .command('run')
@@ -58,6 +71,7 @@ export function register(program: Command): void {
 
   withOutputFlags(command).action(async (names: string[], flags: Flags) => {
     const options = toOptions(names, flags);
+    if (flags.watch) return keepRunning(options);
     const { runLazily } = await import('../../operations/run.ts');
     process.exitCode = exitCodeOf(await runLazily(options));
   });
