@@ -1,0 +1,4 @@
+import * as Phaser from 'phaser3/dist/phaser.esm.js';
+import { start } from '../phaser.js';
+
+start(Phaser);

@@ -1,0 +1,18 @@
+description: In PixiJS 8, catches a moving shape by its label, in a world that is scrolled and zoomed.
+tags: [engines]
+game:
+  root: ../../design/games/gem/pixi/dist
+  build: npx vite build ../../design/games/gem/pixi
+  sources: [../../design/games/gem/*.js, ../../design/games/gem/pixi/*.*]
+viewport: { width: 480, height: 300, scale: 2 }
+steps:
+  - tap: Play
+  - waitUntil: { text: Score 0 }
+  - repeat: { times: 2, steps: [{ tap: Gem }, { wait: 200ms }] }
+  - assert: { text: Score 2 }
+  - screenshot: playing
+  - tap: Gem
+until:
+  - nodeGone: Gem
+expect:
+  - text: You win
