@@ -1,8 +1,63 @@
 // The browser's own functions, taken before the probe patches them and before the game can.
+// Globals themselves (`Promise`, `Map`, `Node`…) are safe to use anywhere: build.js binds them for the whole bundle.
 
 export const realNow: () => number = performance.now.bind(performance);
 export const realDateNow: () => number = Date.now;
 export const realSetTimeout: (callback: () => void, ms: number) => number = setTimeout.bind(globalThis);
 export const realClearTimeout: (id: number | undefined) => void = clearTimeout.bind(globalThis);
+export const realQueueMicrotask: (callback: () => void) => void = queueMicrotask.bind(globalThis);
+const realRequestFrame: (callback: () => void) => number = requestAnimationFrame.bind(globalThis);
 export const { stringify, parse } = JSON;
 export const { apply, construct } = Reflect;
+
+const { addEventListener, dispatchEvent } = EventTarget.prototype;
+const { postMessage } = MessagePort.prototype;
+const { then } = Promise.prototype;
+
+/** Listens in the capture phase, so as to be ahead of the game's listeners. */
+export function listen<E extends Event = Event>(target: EventTarget, type: string, listener: (event: E) => void): void {
+  apply(addEventListener, target, [type, listener, true]);
+}
+
+export function dispatch(target: EventTarget, event: Event): void {
+  apply(dispatchEvent, target, [event]);
+}
+
+export function send(port: MessagePort, message: unknown): void {
+  apply(postMessage, port, [message]);
+}
+
+export function whenSettled<T>(promise: Promise<T>, fulfilled: (value: T) => void, rejected: (error: unknown) => void): void {
+  apply(then, promise, [fulfilled, rejected]);
+}
+
+const channel = new MessageChannel();
+const hoppers: (() => void)[] = [];
+channel.port1.onmessage = () => hoppers.shift()?.();
+
+/** Resolves in a later task. Unlike `await`, it comes after every promise job and every message posted before it. */
+export function hop(): Promise<void> {
+  return new Promise((resolve) => {
+    hoppers[hoppers.length] = resolve;
+    send(channel.port2, 0);
+  });
+}
+
+export function realSleep(ms: number): Promise<void> {
+  return new Promise((resolve) => realSetTimeout(resolve, ms));
+}
+
+/** A browser does not render a document that nobody can see, such as a hidden cross-origin iframe. */
+const UNRENDERED_MS = 1000;
+
+/** Resolves once the browser itself has rendered a frame. */
+export async function realFrame(): Promise<void> {
+  await new Promise<void>((resolve) => {
+    const timer = realSetTimeout(resolve, UNRENDERED_MS);
+    realRequestFrame(() => {
+      realClearTimeout(timer);
+      resolve();
+    });
+  });
+  await hop();
+}

@@ -1,9 +1,182 @@
-import type { SceneApi } from './nodes.ts';
+import type { Point, Rect } from './geometry.ts';
+import type { GameError, GameEvent, LogLevel, Stamped } from './journal.ts';
+import type { Json } from './json.ts';
+import type { Aim, SceneApi } from './nodes.ts';
+import type { Place } from './places.ts';
+import type { Predicate, Reading } from './predicates.ts';
+import type { DrawStats, Series } from './results.ts';
+import type { Args } from './routine.ts';
+import type { Settings } from './settings.ts';
+
+/** The global through which Node calls the probe, and the binding through which the probe calls Node. */
+export const PROBE_GLOBAL = '__harnessProbe';
+export const PROBE_BINDING = '__harnessPost';
+
+/**
+ * A policy that every load violates and that blocks nothing. Its reports are how a page learns at once that a load has
+ * begun, even one that no patch can see, such as `import()` or a CSS background.
+ */
+export const LOAD_TRIPWIRE = "default-src 'unsafe-inline' 'unsafe-eval' 'wasm-unsafe-eval'";
+
+/** The Server-Timing metric that tells a new document the game time before its first script. */
+export const START_TIME_METRIC = 'harness-time';
+
+export interface ProbeConfig extends Pick<Settings, 'seed' | 'fps' | 'epoch' | 'clock' | 'draw' | 'offline'> {
+  nonce: string;
+  /** Wall time for which game time holds for something that must end, and for a request that may be a long poll. */
+  patienceMs: { finite: number; request: number };
+  /** Someone is looking: frames are shown at their real pace, and the console keeps working. */
+  watched: boolean;
+}
+
+/** A predicate with the arguments of the routine that states it. */
+export interface BoundPredicate {
+  predicate: Predicate;
+  args: Args;
+}
+
+export interface BootRequest {
+  ready?: BoundPredicate;
+  refs: Record<string, { script: string }>;
+  state?: { js: string };
+  /** The routine reads the snapshot, so a hook is worth waiting for. */
+  needsState: boolean;
+  uses: string[];
+  maxFrames: number;
+  /** What the previous document knew, after a navigation. */
+  handover?: Handover;
+  excuseErrors: boolean;
+}
+
+export interface BootReply {
+  stop: 'ready' | 'not-ready' | 'error' | 'leaving';
+  frames: number;
+  /** What it still waited for. */
+  detail?: string;
+}
+
+/** What is watched from a run's frame 0. */
+export interface Plan {
+  predicates: BoundPredicate[];
+  watch: { js: string }[];
+  args: Args;
+  excuseErrors: boolean;
+}
+
+export interface Guards {
+  until: BoundPredicate[];
+  fail: BoundPredicate[];
+}
+
+export interface GuardStatus {
+  until: { metAt?: number; alwaysHeld: boolean; reading: Reading }[];
+  fail: { everRead: boolean; reading: Reading }[];
+}
+
+/** What frames pass for. `frames` has no aim but the last frame itself. */
+export type Goal =
+  | { kind: 'frames' }
+  | { kind: 'until' }
+  | ({ kind: 'holds' } & BoundPredicate)
+  | { kind: 'aim'; place: Place; need: 'pressed' | 'seen'; args: Args }
+  | { kind: 'script' };
+
+/** Why frames stopped passing. */
+export type Stop =
+  | { why: 'reached'; aim?: Aim; value?: Json }
+  | { why: 'last-frame'; detail: string }
+  | { why: 'fail'; scope: number; index: number; detail: string }
+  | { why: 'script-threw' | 'misused'; detail: string }
+  | { why: 'error' | 'leaving' | 'interrupted' };
+
+export type Progress = Stop & { frame: number };
+
+export interface Summary {
+  snapshot: Json;
+  watch: Record<string, Series>;
+  draws: DrawStats;
+  shaderFaults: string[];
+  /** Why the browser could not show the game. */
+  fault?: string;
+}
+
+/** The whole state of a run in the page, which is plain data so that it can outlive a document. */
+export type Handover = { time: number; frame: number; run: Json };
+
+export interface Pad {
+  index: number;
+  buttons: number[];
+  axes: number[];
+}
+
+/** Something that every realm of the game (page, iframes, workers) has to do or to know. */
+export type Order =
+  | { kind: 'visibility'; hidden: boolean }
+  | { kind: 'reseed'; seed: number }
+  | { kind: 'gamepad'; pad: Pad }
+  | { kind: 'look'; delta: Point }
+  | { kind: 'render' }
+  | { kind: 'show' };
 
 /** Everything that Node may ask of the probe. Arguments and answers cross as JSON. */
-export interface ProbeApi extends SceneApi {}
+export interface ProbeApi extends SceneApi {
+  nonce(): string;
+  boot(request: BootRequest): Promise<BootReply>;
+  /** Makes this frame the one that predicates compare with, and gives its snapshot. */
+  begin(plan: Plan): Promise<Json>;
+  /** Starts to judge a routine's `until` and `fail`, on this frame first. Scopes nest, for called routines. */
+  arm(guards: Guards): Promise<Progress>;
+  guards(): GuardStatus;
+  disarm(): void;
+  advance(goal: Goal, lastFrame: number): Promise<Progress>;
+  /** Lets what the last input began come to rest, and judges `fail` again, with no time passing. */
+  rest(): Promise<Progress>;
+  /** Makes a running `advance` stop after its frame. */
+  interrupt(): void;
+  read(predicate: BoundPredicate): Promise<Reading & { misused?: boolean }>;
+  /** Starts the user's code. The goal `script` waits for its end. */
+  startScript(code: { script: string }, args: Args, keepAs?: string): void;
+  order(order: Order): Promise<void>;
+  /** Puts this frame on the screen, and gives the page's scroll offset. */
+  show(): Promise<Point>;
+  /** Takes back what `show` did for the picture's sake. */
+  shown(): void;
+  summary(): Summary;
+  renderer(): string;
+}
 
 export type CallProbe = <M extends keyof ProbeApi>(
   method: M,
   ...args: Parameters<ProbeApi[M]>
 ) => Promise<Awaited<ReturnType<ProbeApi[M]>>>;
+
+/** Something that happened in a realm. */
+export type Note =
+  | { type: 'log'; level: LogLevel; text: string }
+  | { type: 'error'; kind: GameError['kind']; message: string; stack?: string; url?: string }
+  | { type: 'event'; event: Omit<GameEvent, keyof Stamped> }
+  | { type: 'leak'; kind: string; detail: string }
+  | { type: 'warning'; text: string }
+  | { type: 'pointer-lock'; locked: boolean };
+
+/** What the probe may ask of Node, and what it gets. */
+export interface Questions {
+  /** Answered once the game's own loads have ended. */
+  sync(): { errors: number; waited: boolean; foreignLoads: boolean };
+  /** A digest of that part of the screen, and the colour of its first pixel. */
+  screen(clip?: Rect): { digest: string; rgb: [number, number, number] };
+}
+
+/** One message from the probe to Node. */
+export interface Mail {
+  frame: number;
+  gameTime: number;
+  notes: (Note & Stamped)[];
+  /** Log lines that a flood pushed out before they could be sent. */
+  droppedLogs: number;
+  /** Frames are passing, or time holds for a reason: the game has not hung. */
+  alive?: boolean;
+  question?: { id: number; name: keyof Questions; clip?: Rect };
+  /** The document is about to be replaced. */
+  handover?: Handover;
+}

@@ -2,6 +2,7 @@ import type { GameEvent } from '../../harness/model/journal.ts';
 import type { Json } from '../../harness/model/json.ts';
 import type { Predicate, PredicateKind, PredicateOf } from '../../harness/model/predicates.ts';
 import type { Scene } from '../engines/scene.ts';
+import type { Screen } from '../run/screen.ts';
 
 /** A reading whose words are put together only if someone asks: most frames' never are. */
 export interface LazyReading {
@@ -19,12 +20,19 @@ export interface Evaluator {
   track?(): void;
   /** Called for each event of the run. */
   hear?(event: GameEvent): void;
+  /** Called for each console line of the run. */
+  hearLog?(text: string): void;
+  /** Awaited before `start` and before each `read`, by those that have to look at the screen. */
+  prepare?(): Promise<void>;
 }
 
 /** What an evaluator may look at. */
 export interface World {
   readonly frame: number;
   readonly scene: Scene;
+  readonly screen: Screen;
+  /** How many errors the run has had. */
+  readonly newErrors: number;
   /** The snapshot of this frame. Throws when the game offers none. */
   state(): unknown;
   /** The value of a user's expression on this frame. */
@@ -39,3 +47,6 @@ export type EvaluatorFactory<K extends PredicateKind> = (
   world: World,
   memory: Record<string, Json | undefined>,
 ) => Evaluator;
+
+/** A predicate that is wrong in itself, whatever the game does. It ends the run as an error. */
+export class Misuse extends Error {}
