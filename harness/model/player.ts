@@ -11,18 +11,28 @@ import type { Stage } from './stage.ts';
 
 export type MouseButton = 'left' | 'middle' | 'right';
 
+export interface Press {
+  /** Which finger, on a touch device. */
+  id?: number;
+  button?: MouseButton;
+  /** 2 for the second click of a double click. */
+  count?: number;
+}
+
 /** Trusted input. No call lets time pass. Points are CSS pixels of the viewport. */
 export interface Input {
+  /** A key that is already down repeats. */
   keyDown(code: string): Promise<void>;
   keyUp(code: string): Promise<void>;
-  typeText(text: string): Promise<void>;
-  /** The mouse, or on a touch device the finger `id`. */
+  type(character: string): Promise<void>;
+  /** Moves the mouse, or on a touch device the finger `id` if it is down. */
   move(to: Point, id?: number): Promise<void>;
-  press(at: Point, options?: { id?: number; button?: MouseButton; count?: number }): Promise<void>;
-  release(options?: { id?: number; button?: MouseButton; count?: number }): Promise<void>;
+  press(at: Point, press?: Press): Promise<void>;
+  release(press?: Press): Promise<void>;
+  /** Turns the wheel at a point, or where the mouse is. */
   wheel(delta: Point, at?: Point): Promise<void>;
-  /** Relative mouse motion, under pointer lock. */
-  look(delta: Point): Promise<void>;
+  /** Relative mouse motion. False, and nothing is sent, unless the game holds the pointer lock. */
+  look(delta: Point): Promise<boolean>;
 }
 
 /** What a step can do to the game. Any call throws when the run ends meanwhile, and the step lets that pass. */
@@ -30,6 +40,8 @@ export interface Player {
   readonly routine: Routine;
   readonly frame: number;
   readonly conventions: Conventions;
+  /** As it is now, after any `resize`. */
+  readonly viewport: Viewport;
   readonly input: Input;
   readonly stage: Stage;
   /** Calls the probe in the page. */
@@ -61,4 +73,6 @@ export interface Player {
   note(detail: string): void;
   /** Ends the run as a failure of the current step. */
   fail(detail: string): never;
+  /** Ends the run because the current step's budget ran out. */
+  timeOut(detail: string): never;
 }

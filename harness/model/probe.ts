@@ -49,7 +49,7 @@ export interface BootRequest {
 }
 
 export interface BootReply {
-  stop: 'ready' | 'not-ready' | 'error' | 'leaving';
+  stop: 'ready' | 'not-ready' | 'error' | 'misused' | 'leaving';
   frames: number;
   /** What it still waited for. */
   detail?: string;

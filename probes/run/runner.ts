@@ -68,7 +68,10 @@ export class Runner {
     if (request.handover) this.takeOver(request.handover);
     this.boot = new Boot(request, this.parts);
     for (const note of this.earlyNotes ?? []) tell(this.boot.trackers, note);
-    const reply = await this.boot.run(this.judge.record.errorsBefore);
+    const reply = await this.boot.run(this.judge.record.errorsBefore).catch((error): BootReply => {
+      if (error instanceof Misuse) return { stop: 'misused', frames: 0, detail: error.message };
+      throw error;
+    });
     this.boot = undefined;
     this.booted = reply.stop !== 'leaving';
     return reply;

@@ -1,0 +1,86 @@
+import type { Readable, Writable } from 'node:stream';
+import { HarnessError } from '../support/errors.ts';
+import { describeExit, type OwnedFolder, type OwnedProcess, ownedTempDir, spawnOwned } from '../support/process.ts';
+import { shorten } from '../support/words.ts';
+import { CDPSessionEvent, type Connection, connectPipe, ignore, type Protocol } from './cdp.ts';
+import { type BrowserChoice, findBrowser } from './find.ts';
+import { launchFlags } from './flags.ts';
+import { Tab } from './tab.ts';
+
+const START_MS = 60_000;
+
+/** A browser that we started, and reach over a pipe that nobody else has. */
+export class Browser {
+  isAlive = true;
+
+  private constructor(
+    private readonly process: OwnedProcess,
+    private readonly profile: OwnedFolder,
+    private readonly connection: Connection,
+  ) {
+    connection.on(CDPSessionEvent.Disconnected, () => {
+      this.isAlive = false;
+    });
+  }
+
+  static async launch(choice: BrowserChoice, signal?: AbortSignal): Promise<Browser> {
+    const program = findBrowser(choice);
+    const profile = await ownedTempDir('browser');
+    const process = spawnOwned(program, launchFlags(profile.path, choice.headed ?? false), {
+      stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
+      // What it would leave in the system's temporary folder goes with the profile.
+      env: { ...globalThis.process.env, TMPDIR: profile.path },
+      exitsWithUs: true,
+    });
+    const { stdio } = process.child;
+    const browser = new Browser(process, profile, connectPipe(stdio[3] as Writable, stdio[4] as Readable));
+    const giveUp = (): void => void process.stop(0);
+    const timer = setTimeout(giveUp, START_MS);
+    signal?.addEventListener('abort', giveUp);
+    try {
+      await browser.closePopups();
+      return browser;
+    } catch {
+      await browser.close();
+      const said = shorten(process.output().slice(-600), 600);
+      throw new HarnessError('browser_failed', `The browser ${program} ${describeExit(await process.exited)} before it answered. ${said}`.trim());
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', giveUp);
+    }
+  }
+
+  /** A blank page in a context of its own: no storage, cache or worker of any other. */
+  async newTab(): Promise<Tab> {
+    const { connection } = this;
+    const { browserContextId } = await connection.send('Target.createBrowserContext');
+    const [{ targetId }] = await Promise.all([
+      connection.send('Target.createTarget', { url: 'about:blank', browserContextId, width: 1280, height: 720, newWindow: true }),
+      connection.send('Browser.setDownloadBehavior', { behavior: 'deny', browserContextId }),
+    ]);
+    return Tab.adopt(connection, targetId, () => connection.send('Target.disposeBrowserContext', { browserContextId }));
+  }
+
+  /** There is nothing in its profile worth a polite end. */
+  async close(): Promise<void> {
+    this.isAlive = false;
+    await this.process.stop(0);
+    await this.profile.remove();
+  }
+
+  /** A popup would run on real time, beyond the probe and past `offline`. It is closed before it loads anything. */
+  private async closePopups(): Promise<void> {
+    const { connection } = this;
+    connection.on('Target.attachedToTarget', (event) => {
+      const { targetInfo, sessionId, waitingForDebugger } = event as Protocol.Target.AttachedToTargetEvent;
+      if (targetInfo.openerId) connection.send('Target.closeTarget', { targetId: targetInfo.targetId }).catch(ignore);
+      else if (waitingForDebugger) connection.session(sessionId)?.send('Runtime.runIfWaitingForDebugger').catch(ignore);
+    });
+    await connection.send('Target.setAutoAttach', {
+      autoAttach: true,
+      waitForDebuggerOnStart: true,
+      flatten: true,
+      filter: [{ type: 'page' }],
+    });
+  }
+}

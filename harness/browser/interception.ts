@@ -1,0 +1,48 @@
+import { LOAD_TRIPWIRE, START_TIME_METRIC } from '../model/probe.ts';
+import { type CDPSession, ignore, type Protocol } from './cdp.ts';
+import { originOf } from './traffic.ts';
+
+export interface InterceptionOptions {
+  origin: string;
+  offline: boolean;
+  /** The time at which a document that is loading now will start. */
+  gameTime(): number;
+  blocked(url: string): void;
+}
+
+type Paused = Protocol.Fetch.RequestPausedEvent;
+
+/** Adds the probe's headers to every document, and blocks other origins when offline. */
+export async function intercept(cdp: CDPSession, options: InterceptionOptions): Promise<void> {
+  cdp.on('Fetch.requestPaused', (paused) => {
+    const isResponse = paused.responseStatusCode !== undefined || paused.responseErrorReason !== undefined;
+    (isResponse ? addHeaders(cdp, paused, options) : admit(cdp, paused, options)).catch(ignore);
+  });
+  const patterns: Protocol.Fetch.RequestPattern[] = [{ resourceType: 'Document', requestStage: 'Response' }];
+  if (options.offline) patterns.push({ urlPattern: 'http*', requestStage: 'Request' });
+  await cdp.send('Fetch.enable', { patterns });
+}
+
+function admit(cdp: CDPSession, { requestId, request, resourceType }: Paused, options: InterceptionOptions): Promise<void> {
+  if (originOf(request.url) === options.origin) return cdp.send('Fetch.continueRequest', { requestId });
+  // An aborted navigation leaves the game on the screen, where a failed one would put an error page.
+  if (resourceType === 'Document') options.blocked(request.url);
+  return cdp.send('Fetch.failRequest', { requestId, errorReason: resourceType === 'Document' ? 'Aborted' : 'InternetDisconnected' });
+}
+
+/** The browser reads a policy only from a response that is given to it whole, so the body has to pass through here. */
+async function addHeaders(cdp: CDPSession, paused: Paused, options: InterceptionOptions): Promise<void> {
+  const { requestId, responseStatusCode, responseHeaders = [] } = paused;
+  if (responseStatusCode !== 200) return cdp.send('Fetch.continueRequest', { requestId });
+  const { body, base64Encoded } = await cdp.send('Fetch.getResponseBody', { requestId });
+  await cdp.send('Fetch.fulfillRequest', {
+    requestId,
+    responseCode: responseStatusCode,
+    body: base64Encoded ? body : Buffer.from(body).toString('base64'),
+    responseHeaders: [
+      ...responseHeaders,
+      { name: 'Content-Security-Policy-Report-Only', value: LOAD_TRIPWIRE },
+      { name: 'Server-Timing', value: `${START_TIME_METRIC};desc="${options.gameTime()}"` },
+    ],
+  });
+}

@@ -1,0 +1,19 @@
+import { pinDates } from '../clock/dates.ts';
+import { holdRequests } from '../clock/requests.ts';
+import { holdTasks } from '../clock/tasks.ts';
+import { pinTimers } from '../clock/timers.ts';
+import { watchConsole } from './console.ts';
+import { watchErrors } from './errors.ts';
+import type { Realm } from './realm.ts';
+
+/** Patches what pages, iframes and workers all have. */
+export function installCommon(realm: Realm): void {
+  watchErrors(realm, typeof window === 'undefined');
+  watchConsole(realm);
+  realm.random.pin();
+  if (realm.config.clock === 'real') return;
+  pinTimers(realm);
+  pinDates(realm);
+  holdRequests(realm);
+  holdTasks(realm);
+}

@@ -1,0 +1,81 @@
+import { PROBE_GLOBAL, type ProbeApi } from '../../harness/model/probe.ts';
+import type { Scene } from '../engines/scene.ts';
+import { apply, hop, listen, parse } from '../natives.ts';
+import type { Outbox } from '../realm/outbox.ts';
+import type { Realm } from '../realm/realm.ts';
+import { GameView } from './game-view.ts';
+import { TooLarge, toJson } from './plain.ts';
+import { Runner } from './runner.ts';
+import { Screen } from './screen.ts';
+
+/** Methods that let the game run. They wait for a frame loop of their own, so `aside` must not cover them. */
+const RUNS_THE_GAME = new Set<string>(['boot', 'advance', 'rest', 'order', 'startScript', 'dispatchCommand', 'invokeInteraction']);
+const NEEDS_NO_BOOT = new Set<string>(['nonce', 'boot', 'interrupt', 'show', 'shown', 'summary', 'renderer']);
+
+/** Makes the top page's probe answer to Node. */
+export function serveNode(realm: Realm, outbox: Outbox, scene: Scene): void {
+  const view = new GameView(scene, outbox);
+  const screen = new Screen(realm, outbox);
+  const runner = new Runner(realm, outbox, view, screen);
+
+  const api: ProbeApi = {
+    ...scene.api,
+    nonce: () => realm.config.nonce,
+    boot: (request) => runner.start(request),
+    begin: (plan) => runner.begin(plan),
+    arm: (guards) => runner.arm(guards),
+    guards: () => runner.judge.innermost?.status() ?? { until: [], fail: [] },
+    disarm: () => runner.judge.disarm(),
+    advance: (goal, lastFrame) => runner.advance(goal, lastFrame),
+    rest: () => runner.rest(),
+    interrupt() {
+      runner.interrupted = true;
+    },
+    read: (predicate) => runner.read(predicate),
+    startScript: ({ script }, args, keepAs) => runner.startScript(script, args, keepAs ?? undefined),
+    order: (order) => realm.obey(order),
+    show: () => screen.show(),
+    shown: () => screen.shown(),
+    summary: () => ({
+      snapshot: view.snapshot(),
+      watch: runner.judge.record.watch,
+      draws: realm.drawing.stats(),
+      shaderFaults: realm.drawing.shaderFaults(),
+      fault: realm.drawing.fault(),
+    }),
+    renderer,
+  };
+
+  async function call(message: string): Promise<string> {
+    const [method, args] = parse(message) as [keyof ProbeApi, unknown[]];
+    view.expressions.compileAllIn(args);
+    // Game code that ran within Node's own call would escape the page's Content Security Policy.
+    await hop();
+    if (runner.isBetweenDocuments && !NEEDS_NO_BOOT.has(method)) return toJson({ betweenDocuments: true });
+    const invoke = (): unknown => apply(api[method], api, args);
+    try {
+      const value = await (RUNS_THE_GAME.has(method) ? invoke() : realm.aside(invoke));
+      return toJson({ value, frame: outbox.frame });
+    } catch (error) {
+      if (error instanceof TooLarge) return toJson({ tooLarge: true });
+      throw error;
+    } finally {
+      outbox.flush();
+    }
+  }
+
+  const answer = (id: number, json: string): void => outbox.answer(id, parse(json));
+  Object.defineProperty(window, PROBE_GLOBAL, { value: { call, answer, frame: () => outbox.frame } });
+
+  listen(window, 'beforeunload', (event) => {
+    if (!event.isTrusted) return;
+    realm.halt();
+    outbox.send({ handover: runner.handover() });
+  });
+}
+
+function renderer(): string {
+  const gl = new OffscreenCanvas(1, 1).getContext('webgl');
+  const info = gl?.getExtension('WEBGL_debug_renderer_info');
+  return gl && info ? gl.getParameter(info.UNMASKED_RENDERER_WEBGL) : 'none';
+}
