@@ -33,7 +33,8 @@ const node = {
   sourcemap: true,
   sourcesContent: false,
   external: [...Object.keys(dependencies).filter((name) => !bundled.includes(name)), '@playwright/test'],
-  // Bundled CommonJS packages call require().
+  // Bundled CommonJS packages use these two.
+  define: { __filename: 'import.meta.url' },
   banner: {
     js: "import { createRequire as __require_from } from 'node:module'; const require = __require_from(import.meta.url);",
   },
@@ -41,7 +42,6 @@ const node = {
 
 const page = {
   entryPoints: {
-    probe: 'probes/main.ts',
     'report-page': 'reporters/html/page/main.ts',
     'report-style': 'reporters/html/page/style/index.css',
   },
@@ -50,9 +50,22 @@ const page = {
   format: 'iife',
 };
 
+// A game may declare its own `Map` or `Node`, or put a polyfill in the place of `Promise`. The probes keep the real ones.
+const builtIns = `Object Array Function Promise Proxy Reflect Symbol Map Set WeakMap WeakSet WeakRef Error JSON Math Number
+  String Boolean RegExp Date Event EventTarget Node Element Text Range Image Request Response URL Animation Audio Path2D
+  Worker Window Document Selection origin performance console navigator`;
+
+const probes = {
+  ...page,
+  entryPoints: { probe: 'probes/main.ts', 'worker-probe': 'probes/worker.ts' },
+  minifyWhitespace: true,
+  banner: { js: `{const { ${builtIns.split(/\s+/)} } = globalThis;` },
+  footer: { js: '}' },
+};
+
 await rm('dist/chunks', { recursive: true, force: true });
 await Promise.all(
-  [node, page].map((options) => build({ ...options, bundle: true, outdir: 'dist', logLevel: 'warning' })),
+  [node, page, probes].map((options) => build({ ...options, bundle: true, outdir: 'dist', logLevel: 'warning' })),
 );
 await chmod('dist/cli.js', 0o755);
 

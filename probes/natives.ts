@@ -27,7 +27,11 @@ export function send(port: MessagePort, message: unknown): void {
   apply(postMessage, port, [message]);
 }
 
-export function whenSettled<T>(promise: Promise<T>, fulfilled: (value: T) => void, rejected: (error: unknown) => void): void {
+export function whenSettled<T>(
+  promise: Promise<T>,
+  fulfilled: (value: T) => void,
+  rejected: (error: unknown) => void,
+): void {
   apply(then, promise, [fulfilled, rejected]);
 }
 

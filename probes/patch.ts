@@ -5,9 +5,8 @@ const { defineProperty, getOwnPropertyDescriptor } = Object;
 
 // biome-ignore lint/complexity/noBannedTypes: any function at all, whatever it takes
 type AnyFunction = Function;
-type Method<Owner, Key extends keyof Owner> = NonNullable<Owner[Key]> extends (...args: infer A) => infer R
-  ? { args: A; result: R }
-  : never;
+type Method<Owner, Key extends keyof Owner> =
+  NonNullable<Owner[Key]> extends (...args: infer A) => infer R ? { args: A; result: R } : never;
 
 /** Puts `around` in a method's place. `real()` calls the original, with the same arguments unless given others. */
 export function wrap<Owner extends object, Key extends keyof Owner>(
@@ -45,7 +44,9 @@ export function wrapSetter<Owner extends object, Key extends keyof Owner>(
   const original = owner && getOwnPropertyDescriptor(owner, key)?.set;
   if (!original) return;
   defineProperty(owner, key, {
-    set: new Proxy(original, { apply: (real, self, [value]) => set((other) => apply(real, self, [other]), self, value) }),
+    set: new Proxy(original, {
+      apply: (real, self, [value]) => set((other) => apply(real, self, [other]), self, value),
+    }),
   });
 }
 
@@ -73,5 +74,6 @@ export function wrapConstructor<Name extends keyof typeof globalThis>(
   });
   defineProperty(globalThis, name, { value: patched });
   // `Image` and `Audio` borrow the prototypes of elements.
-  if (original.prototype.constructor === original) defineProperty(original.prototype, 'constructor', { value: patched });
+  if (original.prototype.constructor === original)
+    defineProperty(original.prototype, 'constructor', { value: patched });
 }

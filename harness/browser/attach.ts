@@ -13,7 +13,10 @@ export function carriesNonce(url: string, nonce: string): boolean {
 async function socketOf(endpoint: string): Promise<string> {
   if (/^wss?:/.test(endpoint)) return endpoint;
   const address = /^\d+$/.test(endpoint) ? `http://127.0.0.1:${endpoint}` : endpoint.replace(/^(?!https?:)/, 'http://');
-  const response = await fetch(new URL('/json/version', address), { signal: AbortSignal.timeout(ANSWER_MS), redirect: 'manual' });
+  const response = await fetch(new URL('/json/version', address), {
+    signal: AbortSignal.timeout(ANSWER_MS),
+    redirect: 'manual',
+  });
   const { webSocketDebuggerUrl } = (await response.json().catch(() => ({}))) as { webSocketDebuggerUrl?: string };
   if (!webSocketDebuggerUrl) throw new HarnessError('foreign_target', `What answers at ${endpoint} is not a browser.`);
   // The path is the browser's to give. The host stays the one that the user named.
@@ -26,7 +29,10 @@ async function connect(endpoint: string): Promise<Connection> {
   } catch (error) {
     if (error instanceof HarnessError) throw error;
     const cause = messageOf((error as Error).cause ?? error);
-    throw new HarnessError('no_target', `Nothing answers at ${endpoint} (${cause}). Start the app with --remote-debugging-port.`);
+    throw new HarnessError(
+      'no_target',
+      `Nothing answers at ${endpoint} (${cause}). Start the app with --remote-debugging-port.`,
+    );
   }
 }
 

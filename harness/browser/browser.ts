@@ -43,7 +43,10 @@ export class Browser {
     } catch {
       await browser.close();
       const said = shorten(process.output().slice(-600), 600);
-      throw new HarnessError('browser_failed', `The browser ${program} ${describeExit(await process.exited)} before it answered. ${said}`.trim());
+      throw new HarnessError(
+        'browser_failed',
+        `The browser ${program} ${describeExit(await process.exited)} before it answered. ${said}`.trim(),
+      );
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener('abort', giveUp);
@@ -55,7 +58,13 @@ export class Browser {
     const { connection } = this;
     const { browserContextId } = await connection.send('Target.createBrowserContext');
     const [{ targetId }] = await Promise.all([
-      connection.send('Target.createTarget', { url: 'about:blank', browserContextId, width: 1280, height: 720, newWindow: true }),
+      connection.send('Target.createTarget', {
+        url: 'about:blank',
+        browserContextId,
+        width: 1280,
+        height: 720,
+        newWindow: true,
+      }),
       connection.send('Browser.setDownloadBehavior', { behavior: 'deny', browserContextId }),
     ]);
     return Tab.adopt(connection, targetId, () => connection.send('Target.disposeBrowserContext', { browserContextId }));

@@ -39,7 +39,9 @@ function below(folder: string, ...levels: RegExp[]): string[] {
 
 function onPath(names: string[], env: Env, platform: string): string[] {
   const folders = (env.PATH ?? '').split(path.delimiter).filter(Boolean);
-  return names.flatMap((name) => folders.map((folder) => path.join(folder, platform === 'win32' ? `${name}.exe` : name)));
+  return names.flatMap((name) =>
+    folders.map((folder) => path.join(folder, platform === 'win32' ? `${name}.exe` : name)),
+  );
 }
 
 function installed(env: Env, platform: string): string[] {
@@ -51,10 +53,18 @@ function installed(env: Env, platform: string): string[] {
   }
   if (platform === 'win32') {
     const folders = [env.PROGRAMFILES, env['PROGRAMFILES(X86)'], env.LOCALAPPDATA].filter((each) => each !== undefined);
-    const apps = ['Google/Chrome/Application/chrome.exe', 'Chromium/Application/chrome.exe', 'Microsoft/Edge/Application/msedge.exe'];
+    const apps = [
+      'Google/Chrome/Application/chrome.exe',
+      'Chromium/Application/chrome.exe',
+      'Microsoft/Edge/Application/msedge.exe',
+    ];
     return apps.flatMap((app) => folders.map((folder) => path.join(folder, app)));
   }
-  return onPath(['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'microsoft-edge'], env, platform);
+  return onPath(
+    ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'microsoft-edge'],
+    env,
+    platform,
+  );
 }
 
 /** In order of preference. The headless shell starts several times faster than a full browser, but has no window. */
@@ -81,7 +91,11 @@ export interface BrowserChoice {
 }
 
 /** The browser to start: the one that was asked for, else `HARNESS_BROWSER`, else the best that is installed. */
-export function findBrowser({ browser, headed = false }: BrowserChoice, env: Env = process.env, platform = process.platform): string {
+export function findBrowser(
+  { browser, headed = false }: BrowserChoice,
+  env: Env = process.env,
+  platform = process.platform,
+): string {
   const asked = browser ?? (env.HARNESS_BROWSER || undefined);
   if (asked !== undefined) {
     const found = [path.resolve(asked), ...onPath([asked], env, platform)].find(isProgram);
@@ -91,5 +105,8 @@ export function findBrowser({ browser, headed = false }: BrowserChoice, env: Env
   }
   for (const candidate of candidates(headed, env, platform)) if (isProgram(candidate)) return candidate;
   const [what, flag] = headed ? ['browser with a window', ' --headed'] : ['Chrome, Chromium or Edge', ''];
-  throw new HarnessError('no_browser', `No ${what} was found. Run \`npx harness install-browser${flag}\`, or name one with --browser or HARNESS_BROWSER.`);
+  throw new HarnessError(
+    'no_browser',
+    `No ${what} was found. Run \`npx harness install-browser${flag}\`, or name one with --browser or HARNESS_BROWSER.`,
+  );
 }

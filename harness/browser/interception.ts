@@ -23,11 +23,18 @@ export async function intercept(cdp: CDPSession, options: InterceptionOptions): 
   await cdp.send('Fetch.enable', { patterns });
 }
 
-function admit(cdp: CDPSession, { requestId, request, resourceType }: Paused, options: InterceptionOptions): Promise<void> {
+function admit(
+  cdp: CDPSession,
+  { requestId, request, resourceType }: Paused,
+  options: InterceptionOptions,
+): Promise<void> {
   if (originOf(request.url) === options.origin) return cdp.send('Fetch.continueRequest', { requestId });
   // An aborted navigation leaves the game on the screen, where a failed one would put an error page.
   if (resourceType === 'Document') options.blocked(request.url);
-  return cdp.send('Fetch.failRequest', { requestId, errorReason: resourceType === 'Document' ? 'Aborted' : 'InternetDisconnected' });
+  return cdp.send('Fetch.failRequest', {
+    requestId,
+    errorReason: resourceType === 'Document' ? 'Aborted' : 'InternetDisconnected',
+  });
 }
 
 /** The browser reads a policy only from a response that is given to it whole, so the body has to pass through here. */

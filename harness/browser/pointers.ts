@@ -49,7 +49,14 @@ export class Mouse implements Pointers {
   private send(event: Omit<Protocol.Input.DispatchMouseEventRequest, 'x' | 'y'>): Promise<void> {
     const buttons = [...this.held].reduce((bits, button) => bits | BUTTON_BITS[button], 0);
     const { x = 0, y = 0 } = this.at ?? {};
-    return this.cdp.send('Input.dispatchMouseEvent', { ...event, ...this.stamp(), x, y, buttons, force: buttons ? 0.5 : 0 });
+    return this.cdp.send('Input.dispatchMouseEvent', {
+      ...event,
+      ...this.stamp(),
+      x,
+      y,
+      buttons,
+      force: buttons ? 0.5 : 0,
+    });
   }
 }
 

@@ -12,7 +12,8 @@ const pageProbe = once(() => readFileSync(builtFile('probe.js'), 'utf8'));
 const workerProbe = once(() => readFileSync(builtFile('worker-probe.js'), 'utf8'));
 
 /** What a call gets from a document that went away under it. */
-const DOCUMENT_GONE = /context was destroyed|Cannot find (default )?(execution )?context|target navigated|Promise was collected/i;
+const DOCUMENT_GONE =
+  /context was destroyed|Cannot find (default )?(execution )?context|target navigated|Promise was collected/i;
 
 export interface LinkListener {
   mail(mail: Mail): void;
@@ -76,11 +77,18 @@ export class ProbeLink {
   async call(method: string, args: unknown[]): Promise<Reply> {
     const expression = `${PROBE_GLOBAL}.call(${JSON.stringify(JSON.stringify([method, args]))})`;
     try {
-      const { result, exceptionDetails } = await this.tab.cdp.send('Runtime.evaluate', { expression, awaitPromise: true });
+      const { result, exceptionDetails } = await this.tab.cdp.send('Runtime.evaluate', {
+        expression,
+        awaitPromise: true,
+      });
       if (!exceptionDetails) return JSON.parse(result.value);
       const { message } = describeThrown(exceptionDetails);
-      if (message.includes(PROBE_GLOBAL)) throw new HarnessError('foreign_target', 'The page does not have our probe, so it was not driven.');
-      throw new HarnessError('internal', `The probe failed in ${method}: ${exceptionDetails.exception?.description ?? message}`);
+      if (message.includes(PROBE_GLOBAL))
+        throw new HarnessError('foreign_target', 'The page does not have our probe, so it was not driven.');
+      throw new HarnessError(
+        'internal',
+        `The probe failed in ${method}: ${exceptionDetails.exception?.description ?? message}`,
+      );
     } catch (error) {
       if (error instanceof Error && DOCUMENT_GONE.test(error.message)) return { betweenDocuments: true };
       throw error;

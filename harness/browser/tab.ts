@@ -76,7 +76,10 @@ export class Tab {
       viewport.touch && cdp.send('Emulation.setTouchEmulationEnabled', { enabled: true, maxTouchPoints: 10 }),
       cdp.send('Emulation.setTimezoneOverride', { timezoneId: timezone }),
       cdp.send('Emulation.setLocaleOverride', { locale }),
-      cdp.send('Emulation.setUserAgentOverride', { userAgent: viewport.userAgent ?? own.userAgent, acceptLanguage: locale }),
+      cdp.send('Emulation.setUserAgentOverride', {
+        userAgent: viewport.userAgent ?? own.userAgent,
+        acceptLanguage: locale,
+      }),
     ]);
   }
 
@@ -109,7 +112,10 @@ export class Tab {
       cdp.on('Page.frameNavigated', onNavigated);
     });
     try {
-      const failure = url === undefined ? await cdp.send('Page.reload', { ignoreCache: true }) : await cdp.send('Page.navigate', { url });
+      const failure =
+        url === undefined
+          ? await cdp.send('Page.reload', { ignoreCache: true })
+          : await cdp.send('Page.navigate', { url });
       const reason = (failure as { errorText?: string } | undefined)?.errorText;
       if (reason) throw new Error(reason);
       if ((await committed).unreachableUrl) throw new Error('it cannot be reached');
@@ -153,7 +159,9 @@ export class Tab {
     const { cdp } = this;
     const restore = async (): Promise<void> => {
       await Promise.all([
-        ...this.initScripts.map((identifier) => cdp.send('Page.removeScriptToEvaluateOnNewDocument', { identifier }).catch(ignore)),
+        ...this.initScripts.map((identifier) =>
+          cdp.send('Page.removeScriptToEvaluateOnNewDocument', { identifier }).catch(ignore),
+        ),
         cdp.send('Fetch.disable'),
         cdp.send('Animation.setPlaybackRate', { playbackRate: 1 }),
         cdp.send('Emulation.clearDeviceMetricsOverride'),

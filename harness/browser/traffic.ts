@@ -2,7 +2,19 @@ import type { ReceivedFile } from '../model/stage.ts';
 import type { CDPSession, Protocol } from './cdp.ts';
 
 /** The page holds time for these by itself, or they never end. */
-const NOT_AWAITED = new Set(['Fetch', 'XHR', 'EventSource', 'WebSocket', 'Media', 'Ping', 'Prefetch', 'Preflight', 'Manifest', 'CSPViolationReport', 'Document']);
+const NOT_AWAITED = new Set([
+  'Fetch',
+  'XHR',
+  'EventSource',
+  'WebSocket',
+  'Media',
+  'Ping',
+  'Prefetch',
+  'Preflight',
+  'Manifest',
+  'CSPViolationReport',
+  'Document',
+]);
 const ICON = /(^|\/)(favicon|apple-touch-icon)[^/]*\.(ico|png|svg)$/;
 
 export interface FailedLoad {
@@ -68,7 +80,11 @@ export class Traffic {
     });
     // Bodies are kept only where the barrier has to read them back.
     const bufferSize = this.options.received ? 2 ** 29 : 0;
-    await cdp.send('Network.enable', { maxTotalBufferSize: bufferSize, maxResourceBufferSize: bufferSize, maxPostDataSize: 1 });
+    await cdp.send('Network.enable', {
+      maxTotalBufferSize: bufferSize,
+      maxResourceBufferSize: bufferSize,
+      maxPostDataSize: 1,
+    });
   }
 
   /** Resolves when nothing that time holds for is pending. True if anything has loaded since the last time. */
@@ -88,7 +104,13 @@ export class Traffic {
     }
   }
 
-  private begin({ requestId, request: { url }, type = 'Other', documentURL, frameId }: Protocol.Network.RequestWillBeSentEvent): void {
+  private begin({
+    requestId,
+    request: { url },
+    type = 'Other',
+    documentURL,
+    frameId,
+  }: Protocol.Network.RequestWillBeSentEvent): void {
     // A redirect comes under the same id.
     this.end(requestId, false);
     const { origin, offline } = this.options;
@@ -127,16 +149,30 @@ export class Traffic {
     this.options.received?.({ url, status: response.status, headers: response.headers, body });
   }
 
-  private fail({ requestId, errorText, canceled, blockedReason, corsErrorStatus }: Protocol.Network.LoadingFailedEvent): void {
+  private fail({
+    requestId,
+    errorText,
+    canceled,
+    blockedReason,
+    corsErrorStatus,
+  }: Protocol.Network.LoadingFailedEvent): void {
     const request = this.pending.get(requestId);
     const status = request?.response?.status ?? 0;
     // The browser drops a script's error page unread, so only its status is known.
     if (request && status >= 400 && originOf(request.url) === this.options.origin) {
-      this.options.received?.({ url: request.url, status, headers: request.response?.headers ?? {}, body: async () => new Uint8Array() });
+      this.options.received?.({
+        url: request.url,
+        status,
+        headers: request.response?.headers ?? {},
+        body: async () => new Uint8Array(),
+      });
     }
     if (request && !canceled && status < 400) {
       const blocked = blockedReason === 'csp' ? 'blocked by the Content Security Policy' : undefined;
-      this.report(request, blocked ?? (corsErrorStatus ? `CORS: ${corsErrorStatus.corsError}` : errorText || `blocked (${blockedReason})`));
+      this.report(
+        request,
+        blocked ?? (corsErrorStatus ? `CORS: ${corsErrorStatus.corsError}` : errorText || `blocked (${blockedReason})`),
+      );
     }
     this.end(requestId);
   }

@@ -18,7 +18,8 @@ export function changesBetween(before: Json, after: Json): Record<string, [Json,
   const visit = (path: string, a: Json | undefined, b: Json | undefined): void => {
     if (changes.length >= MOST_CHANGES || a === b) return;
     const inside = (key: string): string => (path ? `${path}.${key}` : key);
-    if (Array.isArray(a) && Array.isArray(b) && a.length !== b.length) changes.push([inside('length'), [a.length, b.length]]);
+    if (Array.isArray(a) && Array.isArray(b) && a.length !== b.length)
+      changes.push([inside('length'), [a.length, b.length]]);
     else if (!isContainer(a) || !isContainer(b)) changes.push([path || '$state', [brief(a), brief(b)]]);
     else for (const key of new Set([...Object.keys(a), ...Object.keys(b)])) visit(inside(key), a[key], b[key]);
   };

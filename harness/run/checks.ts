@@ -41,9 +41,18 @@ async function awaitUntil({ until }: Script, player: Playthrough): Promise<Met> 
   }
 
   const met = all.find(({ metAt }) => metAt !== undefined);
-  if (met) return { frame: met.metAt as number, detail: `until ${label(met.check)}: ${met.reading.detail}`, span: met.check.span };
+  if (met)
+    return {
+      frame: met.metAt as number,
+      detail: `until ${label(met.check)}: ${met.reading.detail}`,
+      span: met.check.span,
+    };
   const readings = all.map(({ check, reading }) => `${label(check)}: ${reading.detail}`);
-  return player.end('timeout', `until was not met in ${counted(player.frame - from, 'frame')}. ${readings.join('; ')}`, until[0]?.span);
+  return player.end(
+    'timeout',
+    `until was not met in ${counted(player.frame - from, 'frame')}. ${readings.join('; ')}`,
+    until[0]?.span,
+  );
 }
 
 function requireReadableGuards({ fail }: Script, status: GuardStatus, player: Playthrough): void {

@@ -2,8 +2,8 @@ import path from 'node:path';
 import type { Expectation, Screenshot, StepRecord, VisualCheck } from '../model/results.ts';
 import type { Step } from '../model/routine.ts';
 import { describeStep } from '../steps/describe.ts';
-import { fileSafe, writeWhole } from '../support/files.ts';
 import { findStep } from '../steps/index.ts';
+import { fileSafe, writeWhole } from '../support/files.ts';
 
 /** A long run's report has its first steps and its last, where it ended. */
 const MOST_STEPS = 1000;
@@ -40,7 +40,16 @@ export class Evidence {
   /** It counts as failed until it has ended well. */
   beginStep(step: Step, depth: number, frame: number): StepRecord {
     const { type, why, span } = step;
-    const record: StepRecord = { type, label: describeStep(step), depth, startFrame: frame, endFrame: frame, status: 'failed', why, span };
+    const record: StepRecord = {
+      type,
+      label: describeStep(step),
+      depth,
+      startFrame: frame,
+      endFrame: frame,
+      status: 'failed',
+      why,
+      span,
+    };
     this.running.push(record);
     if (this.steps.push(record) > MOST_STEPS) {
       this.steps.splice(MOST_STEPS / 2, 1);

@@ -113,10 +113,23 @@ export class GamePage {
   async start(request: BootRequest, scripts: string[]): Promise<BootReply> {
     const { tab, stage, settings } = this.parts;
     const { inbox, origin } = this;
-    const interception = { origin, offline: settings.offline, gameTime: () => inbox.gameTime, blocked: (url: string) => inbox.blocked(url) };
-    const prepare = Promise.all([this.link.install(), this.traffic.watch(tab.cdp), intercept(tab.cdp, interception), tab.emulate(settings), ...scripts.map((script) => tab.addInitScript(script))]);
+    const interception = {
+      origin,
+      offline: settings.offline,
+      gameTime: () => inbox.gameTime,
+      blocked: (url: string) => inbox.blocked(url),
+    };
+    const prepare = Promise.all([
+      this.link.install(),
+      this.traffic.watch(tab.cdp),
+      intercept(tab.cdp, interception),
+      tab.emulate(settings),
+      ...scripts.map((script) => tab.addInitScript(script)),
+    ]);
     const hasStorage = Object.keys(settings.storage).length > 0;
-    const [, stopStoring] = await this.slow(Promise.all([prepare, hasStorage ? tab.addInitScript(storageScript(settings)) : undefined]));
+    const [, stopStoring] = await this.slow(
+      Promise.all([prepare, hasStorage ? tab.addInitScript(storageScript(settings)) : undefined]),
+    );
     await this.slow(tab.load(stage.url));
     void stopStoring?.();
     this.bootRequest = request;
@@ -132,9 +145,12 @@ export class GamePage {
     for (let redirects = 0; redirects < MOST_REDIRECTS; redirects++) {
       await this.followNavigation();
       const reply = await this.wait(this.link.call(method, args), this.parts.settings.hangMs);
-      if ('value' in reply || 'frame' in reply) return this.valueOf(reply) as never;
+      if ('frame' in reply) return this.valueOf(reply) as never;
       if ('tooLarge' in reply) {
-        throw new HarnessError('limit', `The game's snapshot is over the limit of ${LIMITS.snapshotBytes / 2 ** 20} MB. Let \`state\` pick a part of it.`);
+        throw new HarnessError(
+          'limit',
+          `The game's snapshot is over the limit of ${LIMITS.snapshotBytes / 2 ** 20} MB. Let \`state\` pick a part of it.`,
+        );
       }
       this.parts.rebooted(await this.boot());
     }
@@ -163,7 +179,10 @@ export class GamePage {
   async capture(clip?: Rect): Promise<Buffer> {
     const { width, height } = clip ?? this.viewport;
     if (width * height * this.viewport.scale ** 2 > LIMITS.picturePixels) {
-      throw new HarnessError('limit', `A picture of ${width}x${height} is over the limit of ${LIMITS.picturePixels / 1e6} megapixels.`);
+      throw new HarnessError(
+        'limit',
+        `A picture of ${width}x${height} is over the limit of ${LIMITS.picturePixels / 1e6} megapixels.`,
+      );
     }
     const shoot = async (): Promise<Buffer> => {
       const scroll = await this.call('show');
@@ -190,7 +209,10 @@ export class GamePage {
       this.handover = undefined;
       const nonce = await this.slow(this.link.call('nonce', []));
       if ('value' in nonce && nonce.value !== this.config.nonce) {
-        throw new HarnessError('foreign_target', "The page answered with another launch's nonce, so it was not driven.");
+        throw new HarnessError(
+          'foreign_target',
+          "The page answered with another launch's nonce, so it was not driven.",
+        );
       }
       const reply = await this.slow(this.link.call('boot', [{ ...this.bootRequest, handover }]));
       const booted = 'value' in reply ? (this.valueOf(reply) as BootReply) : undefined;
@@ -242,7 +264,11 @@ export class GamePage {
     const waited = config.clock === 'virtual' && (await orGiveUp(traffic.quiet(), config.patienceMs.finite));
     if (waited === undefined) {
       for (const url of traffic.awaitedUrls) {
-        this.parts.journal.leak({ kind: 'unfinished', detail: `${url} did not end, so time went on without it`, frame: this.frame });
+        this.parts.journal.leak({
+          kind: 'unfinished',
+          detail: `${url} did not end, so time went on without it`,
+          frame: this.frame,
+        });
       }
       traffic.stopAwaiting();
     }
@@ -251,7 +277,10 @@ export class GamePage {
 }
 
 function endlessNavigation(): HarnessError {
-  return new HarnessError('load_failed', `The game went to another page ${MOST_REDIRECTS} times in a row without starting.`);
+  return new HarnessError(
+    'load_failed',
+    `The game went to another page ${MOST_REDIRECTS} times in a row without starting.`,
+  );
 }
 
 function storageScript({ storage }: Settings): string {

@@ -35,7 +35,10 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
       if (note.type === 'warning') journal.warn(note.text);
       if (note.type === 'pointer-lock') this.isPointerLocked = note.locked;
       if (note.type === 'error') {
-        journal.error({ kind: note.kind, message: note.message, url: note.url, stack: parseStack(note.stack ?? '') }, note);
+        journal.error(
+          { kind: note.kind, message: note.message, url: note.url, stack: parseStack(note.stack ?? '') },
+          note,
+        );
       }
     }
   }

@@ -28,7 +28,12 @@ export async function pictureLastFrame({ page }: Session, evidence: Evidence, fr
 }
 
 /** Everything in a result that is not its verdict. */
-export async function observe(session: Session, evidence: Evidence, from: Marks, end: { frame: number; wallTime: number; summary?: Summary }): Promise<Observed> {
+export async function observe(
+  session: Session,
+  evidence: Evidence,
+  from: Marks,
+  end: { frame: number; wallTime: number; summary?: Summary },
+): Promise<Observed> {
   const { journal, page } = session;
   const { clock, fps } = session.routine.settings;
   const { summary } = end;
@@ -42,8 +47,12 @@ export async function observe(session: Session, evidence: Evidence, from: Marks,
 
   const leaks = [...journal.leaks];
   if (clock === 'real') leaks.unshift({ kind: 'real-clock', detail: 'the game ran on wall time', frame: 0 });
-  const warnings = [...journal.warnings, ...(summary?.shaderFaults ?? []).map((log) => `A shader did not link: ${log}`)];
-  if (evidence.stepsLeftOut > 0) warnings.push(`The list of steps leaves out ${counted(evidence.stepsLeftOut, 'step')} in its middle.`);
+  const warnings = [
+    ...journal.warnings,
+    ...(summary?.shaderFaults ?? []).map((log) => `A shader did not link: ${log}`),
+  ];
+  if (evidence.stepsLeftOut > 0)
+    warnings.push(`The list of steps leaves out ${counted(evidence.stepsLeftOut, 'step')} in its middle.`);
   const version = page?.tab.lost.aborted ? undefined : await orGiveUp(Promise.resolve(page?.tab.browserVersion()));
 
   return {
@@ -56,7 +65,10 @@ export async function observe(session: Session, evidence: Evidence, from: Marks,
       newErrors: journal.errorCount - from.errors,
       draws: summary?.draws,
     },
-    game: { snapshot: summary?.snapshot ?? null, changed: summary && session.isStarted ? changesBetween(from.snapshot, summary.snapshot) : {} },
+    game: {
+      snapshot: summary?.snapshot ?? null,
+      changed: summary && session.isStarted ? changesBetween(from.snapshot, summary.snapshot) : {},
+    },
     steps: evidence.steps,
     expectations: evidence.expectations,
     watch: summary?.watch ?? {},

@@ -18,14 +18,18 @@ function stepsOf(steps: Step[]): Step[] {
 function predicatesOf({ steps, until, fail, expect }: Script): Predicate[] {
   return [
     ...[...until, ...fail, ...expect].map((check) => check.predicate),
-    ...stepsOf(steps).flatMap((step) => [...(step.when ? [step.when] : []), ...(findStep(step.type)?.predicates?.(step) ?? [])]),
+    ...stepsOf(steps).flatMap((step) => [
+      ...(step.when ? [step.when] : []),
+      ...(findStep(step.type)?.predicates?.(step) ?? []),
+    ]),
   ];
 }
 
 /** The simple predicates within one, but for those under a `not` unless `negatedToo`. */
 function leavesOf(predicate: Predicate, negatedToo: boolean): Predicate[] {
   if (predicate.kind === 'not') return negatedToo ? leavesOf(predicate.of, true) : [];
-  if (predicate.kind === 'all' || predicate.kind === 'any') return predicate.of.flatMap((part) => leavesOf(part, negatedToo));
+  if (predicate.kind === 'all' || predicate.kind === 'any')
+    return predicate.of.flatMap((part) => leavesOf(part, negatedToo));
   return [predicate];
 }
 
@@ -48,11 +52,15 @@ export function planOf(script: Script): Plan {
 
 export function readsState({ predicates }: Plan): boolean {
   const leaves = predicates.flatMap(({ predicate }) => leavesOf(predicate, true));
-  return leaves.some((leaf) => leaf.kind.startsWith('gameState') || (leaf.kind === 'expr' && leaf.js.includes('$state')));
+  return leaves.some(
+    (leaf) => leaf.kind.startsWith('gameState') || (leaf.kind === 'expr' && leaf.js.includes('$state')),
+  );
 }
 
 /** The last frame of a wait: its budget, or the frame that a `frames` predicate asks for if that is later. */
 export function lastFrameOf(predicates: Predicate[], now: number, budget: number): number {
-  const asked = predicates.flatMap((predicate) => leavesOf(predicate, false)).map((leaf) => (leaf.kind === 'frames' ? leaf.n : 0));
+  const asked = predicates
+    .flatMap((predicate) => leavesOf(predicate, false))
+    .map((leaf) => (leaf.kind === 'frames' ? leaf.n : 0));
   return Math.max(now + budget, ...asked);
 }

@@ -62,7 +62,8 @@ class Run {
       const { page } = session;
       if (page && !page.isDead && !options.signal?.aborted) summary = await page.call('summary');
       if (summary?.fault) this.error = new HarnessError('browser_failed', summary.fault);
-      if (options.finalPicture !== false && !options.signal?.aborted) await pictureLastFrame(session, evidence, end.frame);
+      if (options.finalPicture !== false && !options.signal?.aborted)
+        await pictureLastFrame(session, evidence, end.frame);
       // An error that came with the last picture is still this run's.
       if (session.journal.firstError && !this.excuseErrors) throw new GameErred();
     });
@@ -72,7 +73,15 @@ class Run {
     const { name, file, args, settings } = routine;
     const label = { name, file, case: routine.case, args, seed: settings.seed };
     const { outcome, error } = this;
-    return buildReport({ routine: label, outcome, error, observed, barrier, caveats: evidence.caveats, startupMs: session.startupMs });
+    return buildReport({
+      routine: label,
+      outcome,
+      error,
+      observed,
+      barrier,
+      caveats: evidence.caveats,
+      startupMs: session.startupMs,
+    });
   }
 
   private async play(signal: AbortSignal): Promise<void> {
@@ -94,7 +103,12 @@ class Run {
     const { frame } = page;
     if (met) this.outcome = { kind: 'until', ...met };
     else if (checks > 0) this.outcome = { kind: 'checks', frame, detail: `${counted(checks, 'check')} held` };
-    else this.outcome = { kind: 'macro', frame, detail: `played ${counted(evidence.steps.length, 'step')} and checked nothing` };
+    else
+      this.outcome = {
+        kind: 'macro',
+        frame,
+        detail: `played ${counted(evidence.steps.length, 'step')} and checked nothing`,
+      };
   }
 
   /** Runs a part of the run. The first thing to go wrong decides its verdict. */
@@ -105,7 +119,8 @@ class Run {
     } catch (ending) {
       if (!wasGood) return;
       const outcome = await this.session.explain(ending);
-      if (outcome) this.outcome = { span: this.evidence.steps.findLast(({ status }) => status === 'failed')?.span, ...outcome };
+      if (outcome)
+        this.outcome = { span: this.evidence.steps.findLast(({ status }) => status === 'failed')?.span, ...outcome };
       else {
         this.error = asHarnessError(ending);
         this.outcome = { kind: 'error', frame: this.session.page?.frame ?? 0, detail: '' };
@@ -159,5 +174,11 @@ function requireGoodPictures(checks: VisualCheck[]): void {
   const [mismatch] = having('mismatch');
   if (having('corrupt').length > 0) throw new HarnessError('bad_baseline', lines(having('corrupt')));
   if (having('missing').length > 0) throw new HarnessError('no_baseline', lines(having('missing')));
-  if (mismatch) throw new RunFailed({ kind: 'visual', frame: mismatch.frame, detail: lines(having('mismatch')), span: mismatch.span });
+  if (mismatch)
+    throw new RunFailed({
+      kind: 'visual',
+      frame: mismatch.frame,
+      detail: lines(having('mismatch')),
+      span: mismatch.span,
+    });
 }

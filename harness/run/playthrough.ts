@@ -70,7 +70,11 @@ export class Playthrough implements Player {
     const armed = await this.probe('arm', { until: bound(script.until), fail: bound(script.fail) });
     if (armed.why === 'fail' && armed.scope === this.scripts.length - 1) {
       const { predicate, span } = script.fail[armed.index] as Script['fail'][number];
-      this.end('precondition-already-met', `fail ${describePredicate(predicate)} holds before anything is played: ${armed.detail}`, span);
+      this.end(
+        'precondition-already-met',
+        `fail ${describePredicate(predicate)} holds before anything is played: ${armed.detail}`,
+        span,
+      );
     }
     this.check(armed);
     await this.play(script.steps);
@@ -103,7 +107,10 @@ export class Playthrough implements Player {
 
   async waitUntil(predicate: Predicate, maxFrames = this.routine.settings.maxFrames): Promise<void> {
     const from = this.frame;
-    const progress = await this.pursue({ kind: 'holds', ...bind(predicate, this.args) }, lastFrameOf([predicate], from, maxFrames));
+    const progress = await this.pursue(
+      { kind: 'holds', ...bind(predicate, this.args) },
+      lastFrameOf([predicate], from, maxFrames),
+    );
     if (progress.why !== 'last-frame') return;
     this.timeOut(`it did not hold in ${counted(this.frame - from, 'frame')}: ${progress.detail}`);
   }
@@ -132,7 +139,9 @@ export class Playthrough implements Player {
     await this.probe('startScript', { script: js }, this.args, keepAs);
     const progress = await this.pursue({ kind: 'script' }, this.frame + maxFrames);
     if (progress.why === 'reached') return progress.value ?? null;
-    return this.fail(progress.why === 'script-threw' ? progress.detail : `it was still awaiting after ${counted(maxFrames, 'frame')}`);
+    return this.fail(
+      progress.why === 'script-threw' ? progress.detail : `it was still awaiting after ${counted(maxFrames, 'frame')}`,
+    );
   }
 
   reload(): Promise<void> {
@@ -185,7 +194,8 @@ export class Playthrough implements Player {
       const progress = await this.probe('advance', goal, Math.min(lastFrame, film, LIMITS.frames));
       if (progress.frame >= film) await this.evidence.film(progress.frame, await this.page.capture());
       this.check(progress);
-      if (progress.why === 'last-frame' && progress.frame < lastFrame && progress.frame >= LIMITS.frames) throw tooManyFrames();
+      if (progress.why === 'last-frame' && progress.frame < lastFrame && progress.frame >= LIMITS.frames)
+        throw tooManyFrames();
       const goesOn = progress.why === 'leaving' || (progress.why === 'last-frame' && progress.frame < lastFrame);
       if (!goesOn) return progress;
     }

@@ -1,7 +1,7 @@
 import type { RunReport } from '../model/results.ts';
 import type { Routine } from '../model/routine.ts';
-import type { Rig } from './rig.ts';
 import { type PlayOptions, playRoutine } from './play-routine.ts';
+import type { Rig } from './rig.ts';
 import { Session, type SessionOptions } from './session.ts';
 
 export type RunRoutineOptions = SessionOptions & PlayOptions;

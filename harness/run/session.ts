@@ -84,7 +84,12 @@ export class Session {
     const error = this.journal.firstError;
     if (!(ending instanceof GameErred) || !error) return undefined;
     await this.locate(error);
-    return { kind: 'game-error', frame: error.frame, detail: describeError(error, this.isStarted), source: error.source };
+    return {
+      kind: 'game-error',
+      frame: error.frame,
+      detail: describeError(error, this.isStarted),
+      source: error.source,
+    };
   }
 
   /** Fills in the game's own line for an error. */
@@ -144,8 +149,13 @@ export class Session {
     const { frame = page.frame, stack } = await page.link.breakOut();
     const frames = stack.filter(({ url }) => url !== '');
     const source = await this.sourceOf(frames);
-    const names = frames.slice(0, 4).map((each) => each.function ?? '(anonymous)').join(' ← ');
-    const where = source ? `, stuck in ${names} at ${source.file}:${source.line}` : ', and no script of the game is running';
+    const names = frames
+      .slice(0, 4)
+      .map((each) => each.function ?? '(anonymous)')
+      .join(' ← ');
+    const where = source
+      ? `, stuck in ${names} at ${source.file}:${source.line}`
+      : ', and no script of the game is running';
     return { kind: 'hang', frame, detail: `The game made no progress for ${ms} ms${where}.`, source };
   }
 

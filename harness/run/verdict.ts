@@ -48,9 +48,18 @@ function statusOf({ kind }: Outcome): Status {
 }
 
 /** The one place where a run's report is put together, so that `ok`, `status` and the verdict always agree. */
-export function buildReport({ routine, error, barrier = NO_BARRIER, caveats = [], startupMs = 0, ...found }: Findings): RunReport {
+export function buildReport({
+  routine,
+  error,
+  barrier = NO_BARRIER,
+  caveats = [],
+  startupMs = 0,
+  ...found
+}: Findings): RunReport {
   const span = error?.details.diagnostics?.[0]?.span;
-  const outcome: Outcome = error ? { kind: 'error', frame: found.outcome.frame, detail: error.message, span } : found.outcome;
+  const outcome: Outcome = error
+    ? { kind: 'error', frame: found.outcome.frame, detail: error.message, span }
+    : found.outcome;
   const status = statusOf(outcome);
   const observed = { ...nothingObserved(), ...found.observed };
   const { leaks } = observed.determinism;
@@ -61,7 +70,9 @@ export function buildReport({ routine, error, barrier = NO_BARRIER, caveats = []
     leaks.length > 0 && `not exact: ${[...new Set(leaks.map(({ kind }) => kind))].join(', ')}`,
   ].filter(Boolean);
   const [firstLine = ''] = outcome.detail.split('\n');
-  const what = error ? `${error.code}: ${shorten(firstLine, 300)}` : `${shorten(firstLine, 300).replace(/\.$/, '')} (${status === 'fail' ? `${outcome.kind}, ` : ''}frame ${outcome.frame})`;
+  const what = error
+    ? `${error.code}: ${shorten(firstLine, 300)}`
+    : `${shorten(firstLine, 300).replace(/\.$/, '')} (${status === 'fail' ? `${outcome.kind}, ` : ''}frame ${outcome.frame})`;
   const verdict = `${status.toUpperCase()} ${titleOf(routine)}: ${[what, ...notes].join('; ')}`;
   return {
     ...(error && { error: error.code, message: error.message, ...error.details }),
@@ -81,6 +92,16 @@ export function errorReport(routine: RunLabel, error: HarnessError): RunReport {
 export function overrule(report: RunReport, verdict: Outcome | HarnessError): RunReport {
   const { ok: _ok, status: _status, verdict: _line, routine, outcome, ...observed } = report.result;
   const isError = verdict instanceof Error;
-  const rebuilt = buildReport({ routine, observed, barrier: report, outcome: isError ? outcome : verdict, error: isError ? verdict : undefined });
-  return { ...report, ...(isError && { error: verdict.code, message: verdict.message, ...verdict.details }), result: rebuilt.result };
+  const rebuilt = buildReport({
+    routine,
+    observed,
+    barrier: report,
+    outcome: isError ? outcome : verdict,
+    error: isError ? verdict : undefined,
+  });
+  return {
+    ...report,
+    ...(isError && { error: verdict.code, message: verdict.message, ...verdict.details }),
+    result: rebuilt.result,
+  };
 }

@@ -14,7 +14,10 @@ const endOf = (to: string | End): End => (typeof to === 'string' ? { target: to 
 const isOffset = ({ dx, dy }: End): boolean => dx !== undefined || dy !== undefined;
 
 function endProblem({ dx, dy, space: _space, ...rest }: End): string | undefined {
-  if (isOffset({ dx, dy })) return Object.values(rest).some((field) => field !== undefined) ? 'takes dx and dy, or a place, not both' : undefined;
+  if (isOffset({ dx, dy }))
+    return Object.values(rest).some((field) => field !== undefined)
+      ? 'takes dx and dy, or a place, not both'
+      : undefined;
   return placeProblem(rest);
 }
 

@@ -1,12 +1,34 @@
+import { assert } from './assert.ts';
 import type { StepDefinition } from './define.ts';
+import { drag } from './drag.ts';
+import { hover } from './hover.ts';
+import { key, keyDown, keys, keyUp } from './key.ts';
+import { repeat } from './repeat.ts';
 import { run } from './run.ts';
+import { screenshot } from './screenshot.ts';
+import { evalStep, remember } from './script.ts';
+import { tap } from './tap.ts';
 import { wait } from './wait.ts';
+import { waitUntil } from './wait-until.ts';
 
 /** Every type of step, in the order of the reference page. */
 // biome-ignore format: one step a line
 export const STEPS: StepDefinition[] = [
+  tap,
+  key,
+  keys,
+  keyDown,
+  keyUp,
+  drag,
+  hover,
   wait,
+  waitUntil,
+  assert,
+  screenshot,
+  remember,
+  evalStep,
   run,
+  repeat,
 ];
 
 export function findStep(type: string): StepDefinition | undefined {

@@ -43,7 +43,11 @@ export const keys = defineStep({
   type: 'keys',
   description: 'As `key`, for several keys at once.',
   example: 'keys: [ArrowRight, Space]',
-  fields: { codes: z.array(keyCode).min(1).describe('The keys, in the order in which they go down.'), ...duration, repeat },
+  fields: {
+    codes: z.array(keyCode).min(1).describe('The keys, in the order in which they go down.'),
+    ...duration,
+    repeat,
+  },
   main: 'codes',
   role: 'input',
   run: (step, player) => hold(step.codes, lengthOf(step, player, PRESS), step.repeat, player),

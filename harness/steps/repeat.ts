@@ -14,7 +14,8 @@ async function repeatWhile(condition: Predicate, body: Step[], player: Player): 
     // Taking it for false would skip the body, and its checks, in silence.
     if (holds === null && turns === 0) player.fail(`its condition is ${detail}`);
     if (!holds) return player.note(`${counted(turns, 'turn')}, then ${detail}`);
-    if (turns >= maxFrames) player.timeOut(`its condition still held after ${counted(turns, 'turn')} (maxFrames): ${detail}`);
+    if (turns >= maxFrames)
+      player.timeOut(`its condition still held after ${counted(turns, 'turn')} (maxFrames): ${detail}`);
     await player.play(body);
   }
 }
@@ -29,7 +30,8 @@ export const repeat = defineStep({
     steps: steps.describe('What to repeat.'),
   },
   main: 'times',
-  validate: (step) => ((step.times === undefined) === (step.while === undefined) ? 'needs either times or while' : undefined),
+  validate: (step) =>
+    (step.times === undefined) === (step.while === undefined) ? 'needs either times or while' : undefined,
   predicates: (step) => (step.while ? [step.while] : []),
   async run(step, player) {
     if (step.while) return repeatWhile(step.while, step.steps, player);

@@ -32,7 +32,8 @@ export const screenshot = defineStep({
   example: 'screenshot: boss-fight',
   fields: { name: text.default('screenshot').describe("The picture's name."), ...region },
   main: 'name',
-  validate: (step) => (step.name === 'final' ? 'cannot be named "final", which is the last frame\'s name' : regionProblem(step)),
+  validate: (step) =>
+    step.name === 'final' ? 'cannot be named "final", which is the last frame\'s name' : regionProblem(step),
   async run(step, player) {
     await player.savePicture(step.name, await player.capture(await clipOf(step, player)), true);
   },

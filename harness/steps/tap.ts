@@ -13,12 +13,17 @@ export const tap = defineStep({
     holdMs: z.number().min(0).optional().describe('The same as `ms`.'),
     button,
     count: z.int().min(1).max(1000).default(1).describe('2 is a double click.'),
-    modifiers: z.array(z.enum(['Shift', 'Control', 'Alt', 'Meta'])).optional().describe('Keys held meanwhile.'),
+    modifiers: z
+      .array(z.enum(['Shift', 'Control', 'Alt', 'Meta']))
+      .optional()
+      .describe('Keys held meanwhile.'),
   },
   main: 'target',
   role: 'input',
   validate: (step) =>
-    step.holdMs !== undefined && (step.ms ?? step.frames) !== undefined ? 'takes one of holdMs, ms and frames' : placeProblem(step),
+    step.holdMs !== undefined && (step.ms ?? step.frames) !== undefined
+      ? 'takes one of holdMs, ms and frames'
+      : placeProblem(step),
   async run(step, player) {
     const { input } = player;
     const { button, modifiers = [] } = step;

@@ -25,7 +25,9 @@ export function pinDates(realm: Realm): void {
     real((args.length as number) === 0 ? args : [args[0], { startTime: clock.sinceOrigin, ...args[1] }]),
   );
   wrap(Performance.prototype, 'measure', (real, _, [name, start, end]) =>
-    typeof start !== 'object' && end === undefined ? real([name, { start: start ?? 0, end: clock.sinceOrigin }]) : real(),
+    typeof start !== 'object' && end === undefined
+      ? real([name, { start: start ?? 0, end: clock.sinceOrigin }])
+      : real(),
   );
 
   const formats = Intl.DateTimeFormat.prototype;

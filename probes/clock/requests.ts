@@ -137,7 +137,8 @@ function holdXhr(realm: Realm): void {
       mayBeEndless: true,
       onEnd() {
         realm.askNode();
-        if (request.responseType === 'arraybuffer' && request.response) sourceOf.set(request.response, request.responseURL);
+        if (request.responseType === 'arraybuffer' && request.response)
+          sourceOf.set(request.response, request.responseURL);
       },
     });
   });

@@ -53,7 +53,10 @@ function pinFrameCallbacks(realm: Realm): void {
   );
   wrap(globalThis, 'cancelAnimationFrame', (_real, _, [id]) => animationFrames.cancel(id));
   for (const name of ['RequestAnimationFrame', 'CancelAnimationFrame']) {
-    const standard = Reflect.get(globalThis, name.replace(/^./, (first) => first.toLowerCase()));
+    const standard = Reflect.get(
+      globalThis,
+      name.replace(/^./, (first) => first.toLowerCase()),
+    );
     if (`webkit${name}` in globalThis) Reflect.set(globalThis, `webkit${name}`, standard);
   }
 

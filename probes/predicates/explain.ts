@@ -4,13 +4,15 @@ import { show } from './values.ts';
 const MOST = 6;
 const STRINGS = /(["'`])(?:\\.|(?!\1).)*\1/g;
 /** A chain of names and indexes, or one that starts with `$node(…)`. The last name is left out when it is called. */
-const CHAIN = /(?<![\w$.\]])(?:\$nodes?\((["'])[^"']*\1\)|[A-Za-z_$][\w$]*)(?:\??\.[A-Za-z_$][\w$]*|\[\d+\])*(?![\w$(])/g;
+const CHAIN =
+  /(?<![\w$.\]])(?:\$nodes?\((["'])[^"']*\1\)|[A-Za-z_$][\w$]*)(?:\??\.[A-Za-z_$][\w$]*|\[\d+\])*(?![\w$(])/g;
 const CONSTANTS = /^(true|false|null|undefined|NaN|Infinity|typeof|in|instanceof|new|window|document|Math|JSON)$/;
 
 /** The parts of an expression that can be read again without any effect: `S.x` and `goal` in `S.x > goal`. */
 export function chainsIn(js: string): string[] {
   const strings = [...js.matchAll(STRINGS)];
-  const inString = (at: number): boolean => strings.some(({ index, 0: text }) => at > index && at < index + text.length);
+  const inString = (at: number): boolean =>
+    strings.some(({ index, 0: text }) => at > index && at < index + text.length);
   const chains = [...js.matchAll(CHAIN)].filter(({ index }) => !inString(index)).map(([chain]) => chain);
   return [...new Set(chains)].filter((chain) => !CONSTANTS.test(chain)).slice(0, MOST);
 }

@@ -11,7 +11,12 @@ export const pixel: EvaluatorFactory<'pixel'> = ({ x, y, space, color, tolerance
       try {
         const found = world.scene.locate({ x, y, space }, 'seen', (js) => world.evaluate(js));
         if ('missing' in found) throw new Error(found.missing);
-        seen = await world.screen.look({ x: Math.floor(found.point.x), y: Math.floor(found.point.y), width: 1, height: 1 });
+        seen = await world.screen.look({
+          x: Math.floor(found.point.x),
+          y: Math.floor(found.point.y),
+          width: 1,
+          height: 1,
+        });
       } catch (error) {
         seen = error as Error;
       }

@@ -9,7 +9,15 @@ import { Runner } from './runner.ts';
 import { Screen } from './screen.ts';
 
 /** Methods that let the game run. They wait for a frame loop of their own, so `aside` must not cover them. */
-const RUNS_THE_GAME = new Set<string>(['boot', 'advance', 'rest', 'order', 'startScript', 'dispatchCommand', 'invokeInteraction']);
+const RUNS_THE_GAME = new Set<string>([
+  'boot',
+  'advance',
+  'rest',
+  'order',
+  'startScript',
+  'dispatchCommand',
+  'invokeInteraction',
+]);
 const NEEDS_NO_BOOT = new Set<string>(['nonce', 'boot', 'interrupt', 'show', 'shown', 'summary', 'renderer']);
 
 /** Makes the top page's probe answer to Node. */

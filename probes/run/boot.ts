@@ -119,10 +119,12 @@ export class Boot {
     const { view } = this.parts;
     const { state, needsState, uses } = this.request;
     // A game that never stops loading has still started; but first it must be readable.
-    const loading = this.quiet < QUIET_FRAMES ? { detail: 'the game never stopped loading', advisable: true } : undefined;
+    const loading =
+      this.quiet < QUIET_FRAMES ? { detail: 'the game never stopped loading', advisable: true } : undefined;
     try {
       if (state) view.state();
-      else if (view.stateIfAny() === undefined && needsState) return { detail: 'the game offers no state', advisable: true };
+      else if (view.stateIfAny() === undefined && needsState)
+        return { detail: 'the game offers no state', advisable: true };
     } catch (error) {
       if (error instanceof Misuse) throw error;
       return { detail: `the state is unreadable: ${describe(error)}` };

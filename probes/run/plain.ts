@@ -16,7 +16,10 @@ export class TooLarge extends Error {}
  * A copy of a game's value as plain data. Cycles, functions and numbers that JSON lacks become text, so nothing is
  * taken for null. Past `most` values the rest is cut, and past `maxChars` it throws.
  */
-export function toPlain(root: unknown, { most = Number.POSITIVE_INFINITY, maxChars = Number.POSITIVE_INFINITY } = {}): Json {
+export function toPlain(
+  root: unknown,
+  { most = Number.POSITIVE_INFINITY, maxChars = Number.POSITIVE_INFINITY } = {},
+): Json {
   const path: object[] = [];
   let values = 0;
   let chars = 0;

@@ -1,6 +1,17 @@
 import type { Json } from '../../harness/model/json.ts';
 import type { Reading } from '../../harness/model/predicates.ts';
-import type { BootReply, BootRequest, BoundPredicate, Goal, Guards, Handover, Mail, Plan, Progress, Stop } from '../../harness/model/probe.ts';
+import type {
+  BootReply,
+  BootRequest,
+  BoundPredicate,
+  Goal,
+  Guards,
+  Handover,
+  Mail,
+  Plan,
+  Progress,
+  Stop,
+} from '../../harness/model/probe.ts';
 import type { Args } from '../../harness/model/routine.ts';
 import { whenSettled } from '../natives.ts';
 import { Misuse } from '../predicates/evaluator.ts';
@@ -57,7 +68,11 @@ export class Runner {
 
   handover(): Handover | undefined {
     const run = { record: this.judge.record, vars: toPlain(this.view.vars) };
-    return { time: this.realm.clock.time, frame: this.outbox.frame, run: this.booted ? (run as unknown as Json) : null };
+    return {
+      time: this.realm.clock.time,
+      frame: this.outbox.frame,
+      run: this.booted ? (run as unknown as Json) : null,
+    };
   }
 
   async start(request: BootRequest): Promise<BootReply> {

@@ -1,0 +1,22 @@
+import type { Command } from 'commander';
+import * as approve from './approve.ts';
+import * as check from './check.ts';
+import * as init from './init.ts';
+import * as list from './list.ts';
+import * as mergeReports from './merge-reports.ts';
+import * as report from './report.ts';
+import * as run from './run.ts';
+import * as setup from './setup.ts';
+
+/** Every command, in the order of the help. Each loads its operation only when it is used. */
+// biome-ignore format: one command a line
+export const COMMANDS: { register(program: Command): void }[] = [
+  run,
+  check,
+  list,
+  approve,
+  report,
+  mergeReports,
+  init,
+  setup,
+];
