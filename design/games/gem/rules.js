@@ -4,7 +4,7 @@ export const WIDTH = 320;
 export const HEIGHT = 200;
 export const GOAL = 3;
 
-/** A planted bug, such as `?bug=hidden`: `hidden`, `covered`, `deaf` or `hud`. Each must turn a routine red. */
+/** A planted bug, such as `?bug=hidden`: `hidden`, `covered` or `hud`. Each must turn a routine red. */
 export const bug = new URLSearchParams(location.search).get('bug');
 
 /** Where the gem is on a circle of radius 1. */
@@ -16,7 +16,6 @@ export function orbit(milliseconds) {
 export function scorer({ show, win }) {
   let score = 0;
   return () => {
-    if (bug === 'deaf') return;
     score++;
     if (bug !== 'hud') show(`Score ${score}`);
     if (score === GOAL) win();
