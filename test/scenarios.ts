@@ -17,11 +17,12 @@ export function scenarios(all, prepare = async (_dir) => {}) {
   files['harness.yaml'] = 'offline: true\nviewport: 480x300\nmaxFrames: 30\n';
 
   const cleanUps = [];
-  let answer;
+  const runs = [];
   test.before(async () => {
     const dir = project({ teardown: (cleanUp) => cleanUps.push(cleanUp) }, files);
     await prepare(dir);
-    answer = await harness(dir, ['run', '--json', '--workers', '1', ...entries.map(({ name }) => name)]);
+    const { json } = await harness(dir, ['run', '--json', '--workers', '1', ...entries.map(({ name }) => name)]);
+    runs.push(...json.runs);
   });
   test.after.always(() => {
     for (const cleanUp of cleanUps) cleanUp();
@@ -29,7 +30,7 @@ export function scenarios(all, prepare = async (_dir) => {}) {
 
   for (const { title, name, ends, says, check } of entries) {
     test(title, (t) => {
-      const run = answer.json.runs.find(({ result }) => result.routine.name === name);
+      const run = runs.find(({ result }) => result.routine.name === name);
       const { status, outcome, verdict, expectations } = run.result;
       const story = [verdict, run.message, outcome.detail, ...expectations.map((each) => each.detail)].join('\n');
       t.is(status === 'pass' ? undefined : (run.error ?? outcome.kind), ends, story);

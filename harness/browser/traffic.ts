@@ -15,6 +15,8 @@ const NOT_AWAITED = new Set([
   'CSPViolationReport',
   'Document',
 ]);
+/** Every export of Pix3 asks for it, and does without. */
+const PIX3_ATLAS = '/assets/.atlas/atlas-manifest.json';
 const ICON = /(^|\/)(favicon|apple-touch-icon)[^/]*\.(ico|png|svg)$/;
 
 export interface FailedLoad {
@@ -181,7 +183,7 @@ export class Traffic {
     const isOwn = originOf(url) === this.options.origin || url.startsWith('blob:');
     // The browser asks for icons and manifests on its own account.
     const isIcon = type === 'Other' || type === 'Manifest' ? !/\.m?js$/.test(url) : ICON.test(url.split('?')[0] ?? '');
-    this.options.failed({ url, reason, isGames: isOwn && !isIcon });
+    this.options.failed({ url, reason, isGames: isOwn && !isIcon && !url.endsWith(PIX3_ATLAS) });
   }
 
   private forget(test: (request: Request) => boolean): void {

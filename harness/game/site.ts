@@ -73,10 +73,11 @@ export class Site {
   }
 }
 
-/** Package managers keep packages in dot folders of node_modules, such as `.pnpm`. */
+/** Package managers keep packages in dot folders of node_modules, such as `.pnpm`, and Pix3 its atlas in one. */
 function hasDotPart(parts: string[]): boolean {
   const isStore = (part: string, index: number): boolean =>
-    parts[index - 1] === 'node_modules' && part !== '..' && index < parts.length - 1;
+    index < parts.length - 1 &&
+    ((parts[index - 1] === 'node_modules' && part !== '..') || (parts[index - 1] === 'assets' && part === '.atlas'));
   return parts.some((part, index) => part.startsWith('.') && !isStore(part, index));
 }
 

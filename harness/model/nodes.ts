@@ -94,4 +94,6 @@ export interface SceneApi {
   firstNonFinite(): string | null;
   /** From now on, each new node is a `spawn` event. It costs a walk of all nodes on every frame. */
   reportSpawns(): void;
+  /** Why any of the user's own probes could not be set up. */
+  probeFaults(): string[];
 }

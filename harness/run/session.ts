@@ -14,6 +14,7 @@ import { Hands } from './input.ts';
 import { Journal } from './journal.ts';
 import { bind, planOf, readsState } from './plan.ts';
 import type { Rig } from './rig.ts';
+import { probeScripts, requireProbes } from './user-probes.ts';
 import { requireNodes } from './uses.ts';
 
 export interface SessionOptions {
@@ -117,7 +118,9 @@ export class Session {
     page.signal = signal;
     Object.assign(this, { page, journal, input: new Hands(page) });
     await this.options.beforeLoad?.(page);
-    this.checkBoot(await page.start(this.bootRequest(), []));
+    const reply = await page.start(this.bootRequest(), await probeScripts(this.routine, stage));
+    if (settings.probes.length > 0) await requireProbes(page.call);
+    this.checkBoot(reply);
     // A page that the game goes to need not have the nodes of the first.
     page.setBootRequest({ uses: [] });
   }

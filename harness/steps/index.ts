@@ -1,7 +1,9 @@
 import { assert } from './assert.ts';
+import { command } from './command.ts';
 import type { StepDefinition } from './define.ts';
 import { drag } from './drag.ts';
 import { hover } from './hover.ts';
+import { invoke } from './invoke.ts';
 import { key, keyDown, keys, keyUp } from './key.ts';
 import { repeat } from './repeat.ts';
 import { run } from './run.ts';
@@ -25,6 +27,8 @@ export const STEPS: StepDefinition[] = [
   waitUntil,
   assert,
   screenshot,
+  command,
+  invoke,
   remember,
   evalStep,
   run,

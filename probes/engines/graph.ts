@@ -9,6 +9,17 @@ export function sources(): Source[] {
   return realms().flatMap(({ view, readers }) => readers.map((reader) => ({ reader, view })));
 }
 
+/** A hook may throw until its game has started. That makes a check of nodes unreadable, but it hides no menu. */
+export function workingSources(): Source[] {
+  return sources().filter(({ reader }) => {
+    try {
+      return reader.elements || reader.roots().length > 0;
+    } catch {
+      return false;
+    }
+  });
+}
+
 /** The nodes that pass, parents first. This may run on every frame, so it makes nothing for the leaves that do not. */
 export function collect(test: Test, from: Source[] = sources()): LiveNode[] {
   const found: LiveNode[] = [];
@@ -29,7 +40,7 @@ export function collect(test: Test, from: Source[] = sources()): LiveNode[] {
   return found;
 }
 
-export const everyNode = (): LiveNode[] => collect(() => true);
+export const everyNode = (): LiveNode[] => collect(() => true, workingSources());
 
 const sameWord = (word: string | undefined, lower: string): boolean =>
   word !== undefined && word.length === lower.length && word.toLowerCase() === lower;
@@ -49,8 +60,8 @@ export function preferring<T>(items: T[], test: (item: T) => boolean): T[] {
 const declaredFirst = (nodes: LiveNode[]): LiveNode[] => preferring(nodes, (node) => node.reader.declared === true);
 
 /** The nodes with this id, or else with this name in any case. */
-export function named(name: string): LiveNode[] {
-  const found = collect(answersTo(name));
+export function named(name: string, from?: Source[]): LiveNode[] {
+  const found = collect(answersTo(name), from);
   if (found.length === 0 && /^\w+:\d+$/.test(name)) return everyNode().filter((node) => node.hasSerial(name));
   return declaredFirst(preferring(found, (node) => node.ownId === name));
 }

@@ -1,6 +1,6 @@
 // The nodes as plain data.
 import type { NodeInfo, NodeList, NodeQuery } from '../../harness/model/nodes.ts';
-import { collect, everyNode, namedOrOfType, sources } from './graph.ts';
+import { collect, everyNode, namedOrOfType, workingSources } from './graph.ts';
 import type { LiveNode } from './node.ts';
 import { union } from './page/rects.ts';
 import { realms } from './realm.ts';
@@ -62,7 +62,7 @@ function mostTelling(nodes: LiveNode[], room: number): LiveNode[] {
 }
 
 export function firstNonFinite(): string | null {
-  const drawn = sources().filter(({ reader }) => !reader.elements);
+  const drawn = workingSources().filter(({ reader }) => !reader.elements);
   const [lost] = collect((raw, reader) => {
     const { x = 0, y = 0, z = 0 } = reader.position?.(raw) ?? {};
     return !Number.isFinite(x + y + z);

@@ -1,5 +1,5 @@
 // Events that take a walk of the nodes on every frame, and so begin only when someone asks.
-import { collect, sources } from './graph.ts';
+import { collect, workingSources } from './graph.ts';
 import type { SceneHost } from './scene.ts';
 
 /** Each call reports the nodes that the call before it did not see. The first only looks. */
@@ -13,7 +13,7 @@ export function spawnWatcher(host: SceneHost): () => void {
       if (reader.elements && key === raw) return false;
       present.add(key);
       return known !== undefined && !known.has(key);
-    });
+    }, workingSources());
     known = present;
     for (const node of fresh) host.emit({ kind: 'spawn', name: node.name || node.type, node: node.id });
   };
@@ -23,7 +23,7 @@ export function spawnWatcher(host: SceneHost): () => void {
 export function signalWatcher(signal: string): () => void {
   const heard = new WeakSet<object>();
   return () => {
-    const speaking = sources().filter(({ reader }) => reader.listen);
+    const speaking = workingSources().filter(({ reader }) => reader.listen);
     for (const { raw, reader } of collect((each) => !heard.has(each as object), speaking)) {
       heard.add(raw as object);
       reader.listen?.(raw, signal);

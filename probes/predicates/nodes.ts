@@ -18,13 +18,6 @@ function reading(world: World, name: string, read: (node: LiveNode) => LazyReadi
   return { holds: null, detail: () => (found.length === 0 ? noSuchNode(name) : severalNodes(name, found.length)) };
 }
 
-/** For what is noted on the side. If a hook throws here, it throws again when the predicate is read, and is reported. */
-function quietly(note: () => void): void {
-  try {
-    note();
-  } catch {}
-}
-
 const nodeProperty: EvaluatorFactory<'nodeProperty'> = (predicate, world) => {
   const { name, path } = predicate;
   const read = (node: LiveNode): LazyReading =>
@@ -56,21 +49,19 @@ const nodeMoved: EvaluatorFactory<'nodeMoved'> = (predicate, world, memory) => {
     return { holds: isMove(change, predicate), detail: () => `${name} moved ${change}${axis ? ` on ${axis}` : ''}` };
   };
   return {
-    start: () =>
-      quietly(() => {
-        const { position } = world.scene.graph.one(name);
-        memory.from = position && { ...position };
-      }),
+    start() {
+      const { position } = world.scene.graph.one(name);
+      memory.from = position && { ...position };
+    },
     read: () => reading(world, name, read),
   };
 };
 
 const nodeAppeared: EvaluatorFactory<'nodeAppeared'> = ({ query }, _world, memory) => ({
-  start: () =>
-    quietly(() => {
-      const { isNamed, count } = census(query);
-      Object.assign(memory, { wasThere: isNamed, count });
-    }),
+  start() {
+    const { isNamed, count } = census(query);
+    Object.assign(memory, { wasThere: isNamed, count });
+  },
   read() {
     const { isNamed, count } = census(query);
     const before = memory.count;
@@ -93,7 +84,7 @@ const nodeGone: EvaluatorFactory<'nodeGone'> = ({ name }, world, memory) => {
   };
   return {
     track() {
-      if (!memory.seen) quietly(isThere);
+      if (!memory.seen) isThere();
     },
     read() {
       if (isThere()) return { holds: false, detail: () => `${name} is still there` };

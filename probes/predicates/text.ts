@@ -35,11 +35,7 @@ export const text: EvaluatorFactory<'text'> = ({ value, match, selector }, world
   };
   return {
     track() {
-      try {
-        if (!memory.shown) look();
-      } catch {
-        // It is reported when the predicate is read.
-      }
+      if (!memory.shown) look();
     },
     read() {
       const lines = look();

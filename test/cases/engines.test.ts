@@ -6,11 +6,18 @@ import { parse, stringify } from 'yaml';
 import { repo } from '../project.ts';
 import { scenarios } from '../scenarios.ts';
 
-const NO_GLOBALS = "!['Phaser', 'PHASER_GAME', 'PIXI', 'THREE', 'BABYLON', 'game', 'app'].some((name) => name in window)";
+const NO_GLOBALS =
+  "!['Phaser', 'PHASER_GAME', 'PIXI', 'THREE', 'BABYLON', 'game', 'app'].some((name) => name in window)";
 
 // What each engine's own object offers, the gem's type, and where its orbit is centred in the world.
 const phaser = { game: '$game.isBooted', type: 'Image', centre: 1000, radius: 90, world: { x: 1000, y: 500 } };
-const pixi = { game: '$game.stage.children.length > 0', type: 'Graphics', centre: 1000, radius: 90, world: phaser.world };
+const pixi = {
+  game: '$game.stage.children.length > 0',
+  type: 'Graphics',
+  centre: 1000,
+  radius: 90,
+  world: phaser.world,
+};
 const solid = { type: 'Mesh', centre: 20, radius: 3, world: { x: 20, y: 0 } };
 const ENGINES = {
   phaser,

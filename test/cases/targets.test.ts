@@ -4,7 +4,12 @@ import { scenarios } from '../scenarios.ts';
 const clicks = `<script>window.hits = []; addEventListener('click', (event) => hits.push(event.composedPath()[0].id));</script>`;
 const tapped = (targets, ids) =>
   `steps: [${targets.map((target) => `{ tap: ${target} }`).join(', ')}]\nexpect: hits.join() === "${ids}"\n`;
-const refused = (page, target, says) => ({ page, routine: `steps: [{ tap: ${target} }]\nexpect: { frames: 0 }\n`, ends: 'step', says });
+const refused = (page, target, says) => ({
+  page,
+  routine: `steps: [{ tap: ${target} }]\nexpect: { frames: 0 }\n`,
+  ends: 'step',
+  says,
+});
 
 const sign = (style) => `<canvas id="c" width="200" height="100" style="${style}"></canvas><script>
   const g = c.getContext('2d');

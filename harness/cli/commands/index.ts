@@ -7,6 +7,7 @@ import * as mergeReports from './merge-reports.ts';
 import * as report from './report.ts';
 import * as run from './run.ts';
 import * as setup from './setup.ts';
+import * as tree from './tree.ts';
 
 /** Every command, in the order of the help. Each loads its operation only when it is used. */
 // biome-ignore format: one command a line
@@ -14,6 +15,7 @@ export const COMMANDS: { register(program: Command): void }[] = [
   run,
   check,
   list,
+  tree,
   approve,
   report,
   mergeReports,

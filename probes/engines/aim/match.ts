@@ -1,7 +1,7 @@
 // What a target could mean.
 import type { Target } from '../../../harness/model/places.ts';
 import { show } from '../../predicates/values.ts';
-import { named, sources } from '../graph.ts';
+import { named, sources, workingSources } from '../graph.ts';
 import { LiveNode } from '../node.ts';
 import { isWithin, parentOf, selectAll } from '../page/elements.ts';
 import { coincide, union } from '../page/rects.ts';
@@ -57,7 +57,7 @@ function selected(selector: string): Match[] {
 /** Nodes by id, else by name; else text that is the target, in its case or in any; else text that has it as words. */
 export function matches({ target = '', selector }: Target, lines: () => TextLine[] = visibleLines): Match[] {
   if (selector !== undefined) return selected(selector);
-  const nodes = named(target);
+  const nodes = named(target, workingSources());
   if (nodes.some((node) => !node.hider)) return nodes.map(matchOfNode);
   const phrase = tidy(target);
   const words = wholeWords(phrase, 'i');

@@ -2,7 +2,7 @@
 import type { Point } from '../../../harness/model/geometry.ts';
 import type { Pressable } from '../../../harness/model/nodes.ts';
 import type { Target } from '../../../harness/model/places.ts';
-import { collect } from '../graph.ts';
+import { collect, workingSources } from '../graph.ts';
 import { describeElement, isWithin } from '../page/elements.ts';
 import { area, contains } from '../page/rects.ts';
 import type { TextLine } from '../text/line.ts';
@@ -34,7 +34,9 @@ function offerOfNode(match: Match): Offer {
 
 /** The nodes that listen for presses, and the text on canvases, of which nothing can tell whether it does. */
 function offers(lines: TextLine[]): Offer[] {
-  const nodes = collect((raw, reader) => reader.pressable?.(raw) ?? false).filter((node) => node.visible);
+  const nodes = collect((raw, reader) => reader.pressable?.(raw) ?? false, workingSources()).filter(
+    (node) => node.visible,
+  );
   const drawn = lines.filter(({ pieces }) => pieces.every((piece) => !piece.element && !piece.node?.reader.pressable));
   return [
     ...nodes.map(matchOfNode).map(offerOfNode),

@@ -2,7 +2,7 @@ import type { Rect } from '../../../harness/model/geometry.ts';
 import type { Located } from '../../../harness/model/nodes.ts';
 import type { Target } from '../../../harness/model/places.ts';
 import { show } from '../../predicates/values.ts';
-import { knownNames, suggestion } from '../graph.ts';
+import { knownNames, named, suggestion } from '../graph.ts';
 import { middle } from '../page/rects.ts';
 import { visibleLines } from '../text/lines.ts';
 import { type Match, matches } from './match.ts';
@@ -10,6 +10,8 @@ import { aimAt, whyUnseen } from './press.ts';
 
 function nothingMatches({ target = '', selector }: Target): string {
   if (selector !== undefined) return `no element matches ${show(selector)}`;
+  // If a hook throws, that is the better reason.
+  named(target);
   const known = [...knownNames(), ...visibleLines().map((line) => line.text)];
   return `no node or visible text is ${show(target)}${suggestion(target, known)}`;
 }

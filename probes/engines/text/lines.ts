@@ -1,5 +1,5 @@
 import { show } from '../../predicates/values.ts';
-import { collect, sources } from '../graph.ts';
+import { collect, workingSources } from '../graph.ts';
 import { selectAll } from '../page/elements.ts';
 import { type Realm, realms } from '../realm.ts';
 import { canvasLines } from './canvas-text.ts';
@@ -7,7 +7,7 @@ import { domLines } from './dom-text.ts';
 import { type TextLine, tidy } from './line.ts';
 
 function nodeLines(): TextLine[] {
-  const drawn = sources().filter(({ reader }) => reader.text && !reader.elements);
+  const drawn = workingSources().filter(({ reader }) => reader.text && !reader.elements);
   return collect((raw, reader) => Boolean(reader.text?.(raw)?.trim()), drawn)
     .filter((node) => node.visible)
     .map((node) => {
