@@ -91,7 +91,7 @@ type Item = SceneNode | Sprite | Control<Scene>;
 
 const SPRITE_BOX = { min: { x: -0.5, y: -0.5, z: 0 }, max: { x: 0.5, y: 0.5, z: 0 } };
 
-const isNode = (item: Item): item is SceneNode => (item as Partial<SceneNode>)._children !== undefined;
+const isNode = (item: Item): item is SceneNode => (item as Partial<SceneNode>).computeWorldMatrix !== undefined;
 
 function sceneOf(item: Item): Scene {
   if (isNode(item)) return item.getScene();
