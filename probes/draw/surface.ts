@@ -65,6 +65,13 @@ export class Paint {
 export class Surface {
   latest: Paint | undefined;
 
+  /** A new surface for a side effect of `paint`. */
+  static leftBy(paint: Paint): Surface {
+    const surface = new Surface();
+    surface.latest = paint.keep();
+    return surface;
+  }
+
   /** Says that the present pixels will never be read again. */
   discard(): void {
     this.latest?.release();

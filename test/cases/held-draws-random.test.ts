@@ -4,7 +4,8 @@ import test from 'ava';
 import fc from 'fast-check';
 import { openWorlds } from '../drawing.ts';
 
-// For a longer hunt: DRAW_SEED=2 DRAW_EFFORT=20 npx ava test/cases/held-draws-random.test.ts
+// A longer hunt, which cuts down what it finds:
+// DRAW_SEED=2 DRAW_EFFORT=20 DRAW_SHRINK=1 npx ava test/cases/held-draws-random.test.ts
 const seed = Number(process.env.DRAW_SEED ?? 1);
 const effort = Number(process.env.DRAW_EFFORT ?? 1);
 
@@ -50,11 +51,8 @@ const contexts = (fixed = {}) =>
     ...fixed,
   });
 
-let worlds;
-test.before(async () => {
-  worlds = await openWorlds();
-});
-test.after.always(() => worlds?.close());
+const worlds = await openWorlds();
+test.after.always(() => worlds.close());
 
 /** Gives the share of the draws that were dropped: agreeing proves nothing unless some were. */
 async function compare(program, others, runs) {
@@ -65,7 +63,12 @@ async function compare(program, others, runs) {
     const [held, ...expected] = await Promise.all(['held', ...others].map((world) => play(world, input)));
     for (const [at, world] of others.entries()) deepStrictEqual({ [world]: held }, { [world]: expected[at] });
   });
-  await fc.assert(agree, { seed, numRuns: runs * effort, includeErrorInReport: true });
+  await fc.assert(agree, {
+    seed,
+    numRuns: runs * effort,
+    includeErrorInReport: true,
+    endOnFailure: !process.env.DRAW_SHRINK,
+  });
   const after = await stats();
   return (after.skipped - before.skipped) / (after.calls - before.calls);
 }

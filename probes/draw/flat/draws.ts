@@ -3,9 +3,10 @@ import type { Rect } from '../../../harness/model/geometry.ts';
 import { type Call, classOf } from '../call.ts';
 import { observed } from '../canvases.ts';
 import { type Painter, painters } from '../painter.ts';
-import { IDENTITY, intersection, isUpright, mapRect, multiply } from './geometry.ts';
+import { IDENTITY, intersection, isUpright, mapRect, multiply, NOWHERE } from './geometry.ts';
 import { alphaOf } from './opacity.ts';
 import type { FlatPainter } from './painter.ts';
+import type { Style } from './pen.ts';
 import { isForeign, lend, type Still, stillOf } from './sources.ts';
 import { drawText } from './text.ts';
 
@@ -60,10 +61,10 @@ const clearRect = rectangle((painter, call, box) => {
 
 const fillRect = rectangle((painter, call, box) => {
   const replacesAll = cover(painter, box, () => fillAlpha(painter));
-  painter.drawWith('fillStyle', call, replacesAll);
+  painter.drawWith('fillStyle', call, box, replacesAll);
 });
 
-const strokeRect = rectangle((painter, call) => painter.drawWith('strokeStyle', call));
+const strokeRect = rectangle((painter, call, box) => painter.drawWith('strokeStyle', call, box));
 
 /** Whether these arguments of `fill`, `stroke` or `clip` are sure to be taken. Lends their Path2D, if any. */
 export function lendPath([first, second, ...rest]: unknown[]): boolean {
@@ -79,25 +80,26 @@ const fill: FlatHandler = (painter, call) => {
   const isPath2d = typeof first === 'object';
   if (!lendPath(call.args) || (!isPath2d && call.args.length > 1)) return painter.runNow(call, 'fill');
   const reach = isPath2d ? painter.open : pen.pathBox;
-  if (!reach) return painter.drawWith('fillStyle', call);
+  if (!reach) return painter.drawWith('fillStyle', call, NOWHERE);
   if (!isPath2d && pen.pathIsBox) {
     const replacesAll = cover(painter, reach, () => fillAlpha(painter));
-    return painter.drawWith('fillStyle', call, replacesAll);
+    return painter.drawWith('fillStyle', call, reach, replacesAll);
   }
   if (!lettering.isEmpty && pen.state.clipIsBox) {
     const includes = (x: number, y: number): boolean =>
       Reflect.apply(natives.isPointInPath, current, isPath2d ? [first, x, y, second] : [x, y, first]);
     lettering.cover({ box: intersection(reach, painter.open), alpha: () => fillAlpha(painter), includes });
   }
-  return painter.drawWith('fillStyle', call);
+  return painter.drawWith('fillStyle', call, reach);
 };
 
 const stroke: FlatHandler = (painter, call) => {
   const isSure = call.args.length === 0 || (call.args[0] instanceof Path2D && lendPath(call.args));
-  return isSure ? painter.drawWith('strokeStyle', call) : painter.runNow(call, 'stroke');
+  const reach = call.args.length === 0 ? (painter.pen.pathBox ?? NOWHERE) : undefined;
+  return isSure ? painter.drawWith('strokeStyle', call, reach) : painter.runNow(call, 'stroke');
 };
 
-function text(style: 'fillStyle' | 'strokeStyle'): FlatHandler {
+function text(style: Style): FlatHandler {
   return (painter, call) => {
     const { args } = call;
     if (args.length < 3) return call.run();

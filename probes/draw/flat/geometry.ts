@@ -3,6 +3,7 @@ import type { Rect } from '../../../harness/model/geometry.ts';
 export type Matrix = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
 
 export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
+export const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };
 
 export function multiply(m: Matrix, a: number, b: number, c: number, d: number, e: number, f: number): Matrix {
   return [
@@ -17,7 +18,7 @@ export function multiply(m: Matrix, a: number, b: number, c: number, d: number, 
 
 /** Whether rectangles stay upright rectangles. */
 export function isUpright(m: Matrix): boolean {
-  return m[1] === 0 && m[2] === 0;
+  return m[1] === 0 && m[2] === 0 && m[0] * m[3] !== 0;
 }
 
 /** The box around a rectangle, whose sides may be negative, after a transform. */

@@ -119,7 +119,7 @@ function setting(name: string): FlatHandler {
       const type = typeof painter.get(name as 'font');
       if (style && /^Canvas(Gradient|Pattern)$/.test(classOf(value))) {
         // It stays in the state until `restore`, since a colour that replaces it may be one that the browser ignores.
-        painter.pen.state[style] = value;
+        painter.pen.setInk(style, { object: value });
         painter.tainted ||= foreignPatterns.has(value);
         if (foreignPatterns.has(value)) painter.stopHolding('a pattern from another origin');
       } else if (type !== 'boolean') value = type === 'number' ? +value : `${value}`;

@@ -7,9 +7,9 @@ import type { Realm } from '../realm.ts';
 import { type Context2d, contextNatives, kindOf, scratch } from '../scratch.ts';
 import { Paint, Surface } from '../surface.ts';
 import { type Fonts, stylesItsText } from './fonts.ts';
-import { intersection } from './geometry.ts';
+import { intersection, meet } from './geometry.ts';
 import { Lettering } from './lettering.ts';
-import { Pen } from './pen.ts';
+import { Pen, type Style } from './pen.ts';
 import { prune } from './prune.ts';
 import { lend } from './sources.ts';
 
@@ -28,12 +28,14 @@ export class FlatPainter extends Painter {
   override readonly picture = new Surface();
   override readonly lettering = new Lettering();
   readonly natives: Context2d;
-  pen = new Pen();
+  readonly pen = new Pen();
   usesPaths = false;
   /** Opaque paint has covered all of it, and nothing has been cleared since. */
   isFilled = false;
   private readonly settings: CanvasRenderingContext2DSettings;
   private twin: Context2d | undefined;
+  /** An opaque canvas turns black only when it is first drawn on, so that draw cannot be dropped. */
+  private awaitsBlack = false;
   private unread = 0;
   private styleCheckedOn = -1;
 
@@ -46,7 +48,7 @@ export class FlatPainter extends Painter {
     super(realm, canvas);
     this.natives = contextNatives[kindOf(canvas)];
     this.settings = (this.natives as CanvasRenderingContext2D).getContextAttributes?.call(context) ?? {};
-    if (this.holds) this.twin = scratch(1, 1, kindOf(canvas));
+    this.resized();
   }
 
   /** The context whose state is the game's. */
@@ -64,7 +66,7 @@ export class FlatPainter extends Painter {
 
   /** Runs a call that only asks. */
   ask(call: Call): unknown {
-    return apply(call.native, this.current, call.args);
+    return this.awaitsBlack ? call.run() : apply(call.native, this.current, call.args);
   }
 
   /** Passes on a call that draws nothing, in its turn. */
@@ -74,6 +76,7 @@ export class FlatPainter extends Painter {
       return;
     }
     apply(call.native, this.twin, call.args);
+    if (this.awaitsBlack) this.queue.flush('canvas changed after use');
     if (this.queue.idle) call.run();
     else this.queue.add(call);
     if (++this.unread > MAX_UNREAD_CALLS) this.emptyRecords(this.twin);
@@ -81,21 +84,27 @@ export class FlatPainter extends Painter {
 
   /** Holds a draw. `source` is the canvas that its first argument is. */
   draw(call: Call, replacesAll: boolean, source?: Painter): void {
-    if (!this.holds) {
+    if (!this.mayHold) {
       source?.queue.flush('canvas as an image');
-      this.runNow(call, 'canvas changed after use');
+      this.drawNow(call, true);
       return;
     }
-    const surfaces = [this.picture];
-    const paint = replacesAll ? Paint.replacing(surfaces, [], source && [source.picture]) : Paint.over(surfaces);
-    if (source) paint.reads(source.picture);
+    const paint = this.paint(replacesAll, source?.picture);
     this.queue.hold(source ? this.drawFrom(source, 0, call, paint) : new Draw(call, paint));
   }
 
-  /** Holds a draw that is made with the fill or the stroke. */
-  drawWith(style: 'fillStyle' | 'strokeStyle', call: Call, replacesAll = false): void {
-    if (this.holds) lend(this.pen.state[style]);
-    this.draw(call, replacesAll);
+  /** Holds a draw that is made with the fill or the stroke, and lands in `box` if that is known. */
+  drawWith(style: Style, call: Call, box?: Rect, replacesAll = false): void {
+    if (!this.mayHold) {
+      this.drawNow(call, box !== undefined && meet(box, this.open));
+      return;
+    }
+    const { object, dither } = this.pen.state.inks[style];
+    lend(object);
+    const startsDither = object && !dither && this.get(style) instanceof CanvasGradient;
+    const paint = this.paint(replacesAll, dither);
+    if (startsDither && (!box || meet(box, this.open))) this.pen.setInk(style, { dither: Surface.leftBy(paint) });
+    this.queue.hold(new Draw(call, paint));
   }
 
   /** The part of the canvas that a draw can reach, at most. */
@@ -137,7 +146,7 @@ export class FlatPainter extends Painter {
   reset(): void {
     this.wipe();
     this.send(new Call(this.natives.reset, this.context, []));
-    this.pen = new Pen();
+    this.pen.reset();
   }
 
   override wipe(): void {
@@ -147,9 +156,13 @@ export class FlatPainter extends Painter {
   }
 
   override resized(): void {
+    this.awaitsBlack = this.settings.alpha === false;
+    // A context of no size ignores even paths and transforms, which a twin would not.
+    const needsTwin = this.holds && this.width > 0 && this.height > 0;
+    this.twin = needsTwin ? (this.twin ?? scratch(1, 1, kindOf(this.canvas))) : undefined;
     this.twin?.reset();
     this.wipe();
-    this.pen = new Pen();
+    this.pen.reset();
   }
 
   override prune(entries: Entry[]): Entry[] {
@@ -158,10 +171,27 @@ export class FlatPainter extends Painter {
 
   override snapshot(): object | undefined {
     const { width, height, canvas } = this;
-    if (width * height > MAX_SNAPSHOT_PIXELS) return undefined;
+    if (width * height > MAX_SNAPSHOT_PIXELS || this.settings.alpha === false) return undefined;
     const copy = scratch(width, height, 'offscreen', this.settings);
     copy.drawImage(canvas, 0, 0);
     return copy.canvas;
+  }
+
+  private get mayHold(): boolean {
+    return this.twin !== undefined && !this.awaitsBlack;
+  }
+
+  private drawNow(call: Call, lands: boolean): void {
+    if (lands) this.awaitsBlack = false;
+    this.runNow(call, 'canvas changed after use');
+  }
+
+  private paint(replacesAll: boolean, read: Surface | undefined): Paint {
+    const surfaces = [this.picture];
+    if (replacesAll) return Paint.replacing(surfaces, [], read && [read]);
+    const paint = Paint.over(surfaces);
+    if (read) paint.reads(read);
+    return paint;
   }
 
   private emptyRecords(twin: Context2d): void {

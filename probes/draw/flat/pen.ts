@@ -1,6 +1,7 @@
 // The part of a 2D context's state that says where a draw lands, kept here because asking the browser is slow.
 import type { Rect } from '../../../harness/model/geometry.ts';
-import { IDENTITY, intersection, isUpright, type Matrix, mapRect, multiply, union } from './geometry.ts';
+import type { Surface } from '../surface.ts';
+import { IDENTITY, intersection, isUpright, type Matrix, mapRect, multiply, NOWHERE, union } from './geometry.ts';
 
 type Six = [number, number, number, number, number, number];
 
@@ -10,21 +11,27 @@ export interface PenState {
   clip: Rect | undefined;
   /** Whether the clip is all of that box. */
   clipIsBox: boolean;
-  /** A gradient or pattern in use, which the game may change after drawing with it. */
-  fillStyle: object | undefined;
-  strokeStyle: object | undefined;
+  inks: Record<Style, Ink>;
+}
+
+export type Style = 'fillStyle' | 'strokeStyle';
+
+export interface Ink {
+  /** The last gradient or pattern that was set, which the game may change after drawing with it. */
+  readonly object?: object;
+  /**
+   * Chromium dithers a gradient, and goes on dithering whatever that style draws until its state is restored.
+   * So the first draw with a gradient leaves something that later ones read, as if it were a surface.
+   */
+  readonly dither?: Surface;
 }
 
 const EVERYWHERE: Rect = { x: -1e9, y: -1e9, width: 2e9, height: 2e9 };
+const STYLES = ['fillStyle', 'strokeStyle'] as const;
+const PLAIN_INKS = { fillStyle: {}, strokeStyle: {} };
 
 export class Pen {
-  state: PenState = {
-    matrix: IDENTITY,
-    clip: undefined,
-    clipIsBox: true,
-    fillStyle: undefined,
-    strokeStyle: undefined,
-  };
+  state: PenState = { matrix: IDENTITY, clip: undefined, clipIsBox: true, inks: PLAIN_INKS };
   private readonly saved: PenState[] = [];
   /** Around the current path, in the canvas's pixels. */
   pathBox: Rect | undefined;
@@ -32,17 +39,38 @@ export class Pen {
   pathIsBox = false;
 
   save(): void {
-    const { matrix, clip, clipIsBox, fillStyle, strokeStyle } = this.state;
-    this.saved.push({ matrix, clip, clipIsBox, fillStyle, strokeStyle });
+    const { matrix, clip, clipIsBox, inks } = this.state;
+    this.saved.push({ matrix, clip, clipIsBox, inks });
   }
 
   restore(): void {
-    this.state = this.saved.pop() ?? this.state;
+    this.become(this.saved.pop() ?? this.state);
+  }
+
+  reset(): void {
+    while (this.saved.length > 0) this.restore();
+    this.become({ matrix: IDENTITY, clip: undefined, clipIsBox: true, inks: PLAIN_INKS });
+    this.pathBox = undefined;
+  }
+
+  setInk(style: Style, change: Ink): void {
+    const { inks } = this.state;
+    this.state.inks = { ...inks, [style]: { ...inks[style], ...change } };
+  }
+
+  private become(state: PenState): void {
+    const { inks } = this.state;
+    this.pathIsBox &&= state.matrix === this.state.matrix;
+    this.state = state;
+    if (inks === state.inks) return;
+    for (const style of STYLES) if (inks[style].dither !== state.inks[style].dither) inks[style].dither?.discard();
   }
 
   /** Like the browser, ignores a matrix that is not finite. */
   transform(a: number, b: number, c: number, d: number, e: number, f: number, from = this.state.matrix): void {
     if (Number.isFinite(a + b + c + d + e + f)) this.state.matrix = multiply(from, a, b, c, d, e, f);
+    // The browser moves the path there and back, which is not exact.
+    this.pathIsBox = false;
   }
 
   /** Says that the path reaches into this rectangle. */
@@ -55,7 +83,7 @@ export class Pen {
   /** A Path2D does not tell where it lies. */
   clip(toPath2d: boolean): void {
     const { state } = this;
-    const box = toPath2d ? EVERYWHERE : (this.pathBox ?? { x: 0, y: 0, width: 0, height: 0 });
+    const box = toPath2d ? EVERYWHERE : (this.pathBox ?? NOWHERE);
     state.clip = intersection(state.clip ?? EVERYWHERE, box);
     state.clipIsBox &&= !toPath2d && this.pathIsBox;
   }

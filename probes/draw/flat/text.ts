@@ -3,6 +3,7 @@ import type { Call } from '../call.ts';
 import { mapRect } from './geometry.ts';
 import { alphaOf } from './opacity.ts';
 import type { FlatPainter } from './painter.ts';
+import type { Style } from './pen.ts';
 
 const MAX_REMEMBERED = 5000;
 
@@ -29,7 +30,7 @@ function measure(painter: FlatPainter, text: string): Metrics {
   };
 }
 
-export function drawText(painter: FlatPainter, call: Call, style: 'fillStyle' | 'strokeStyle'): void {
+export function drawText(painter: FlatPainter, call: Call, style: Style): void {
   const [text, x, y, maxWidth] = call.args as [string, number, number, number?];
   const { fonts } = painter;
   painter.beforeText();

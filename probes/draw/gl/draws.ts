@@ -6,7 +6,7 @@ import type { Signature } from './arguments.ts';
 import * as GL from './constants.ts';
 import type { GlHandler, GlPainter } from './painter.ts';
 import type { GlState } from './state.ts';
-import { bitOf } from './targets.ts';
+import { bitOf, type Store } from './targets.ts';
 
 /** Counts a draw, and settles what the canvas is owed first. */
 function begin(painter: GlPainter, bits: number, replaced = 0): void {
@@ -20,11 +20,15 @@ function paintOf(state: GlState, bits: number): Paint {
   const paint = Paint.over(state.drawTarget.surfaces(bits));
   for (const { target, unit } of state.program?.samplers ?? []) {
     const texture = state.texture(target, unit);
-    if (!texture) continue;
-    for (const surface of texture.surfaces) paint.reads(surface);
-    paint.reads(texture.mipmaps);
+    if (texture) sample(paint, texture);
+    else for (const deleted of state.lingering) sample(paint, deleted);
   }
   return paint;
+}
+
+function sample(paint: Paint, texture: Store): void {
+  for (const surface of texture.surfaces) paint.reads(surface);
+  paint.reads(texture.mipmaps);
 }
 
 /** `countAt` is the argument that says how much to draw. */

@@ -25,6 +25,8 @@ export class GlState {
   /** The queries and transform feedback that are recording what is drawn. */
   readonly recording = new Set<unknown>();
 
+  /** Deleted textures that a framebuffer still has. Chromium leaves them bound, where draws may sample them. */
+  readonly lingering = new Set<Store>();
   readonly stores = new WeakMap<object, Store>();
   readonly framebuffers = new WeakMap<object, Framebuffer>();
   readonly programs = new WeakMap<object, Program>();
@@ -90,6 +92,8 @@ export class GlState {
     this.drawTarget.detach(store);
     this.readTarget.detach(store);
     store.release();
+    for (const earlier of this.lingering) if (!earlier.isUsed) this.lingering.delete(earlier);
+    if (store.isUsed) this.lingering.add(store);
   }
 
   deleteFramebuffer(handle: Handle): void {

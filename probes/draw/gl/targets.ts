@@ -44,6 +44,10 @@ export class Store {
     this.mipmapped = false;
   }
 
+  get isUsed(): boolean {
+    return this.users > 0;
+  }
+
   retain(): void {
     this.users++;
   }
