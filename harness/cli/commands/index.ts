@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import * as approve from './approve.ts';
 import * as check from './check.ts';
+import * as doctor from './doctor.ts';
 import * as init from './init.ts';
 import * as list from './list.ts';
 import * as mergeReports from './merge-reports.ts';
@@ -21,4 +22,5 @@ export const COMMANDS: { register(program: Command): void }[] = [
   mergeReports,
   init,
   setup,
+  doctor,
 ];

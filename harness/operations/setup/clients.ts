@@ -15,7 +15,7 @@ export interface Client {
   next: string;
 }
 
-export const PINNED = `game-harness@${VERSION}`;
+const PINNED = `game-harness@${VERSION}`;
 
 /** Cursor and VS Code put the project's path in place of this. */
 // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the editors' own syntax
