@@ -79,7 +79,7 @@ export async function doctor({
       overrides,
     });
     return runRoutine(rig, routine, {
-      outDir: outputFolder(routine.root),
+      outDir: outputFolder(routine.root, folder),
       runDir: path.join(scratch.path, 'run'),
       signal,
     });
