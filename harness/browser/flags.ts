@@ -73,6 +73,9 @@ export const PLAY_FLAGS: string[] = [
   `--disable-features=${DISABLED_FEATURES.join(',')}`,
 ];
 
+/** For a packaged app's first boot: nothing that changes how it plays, and WebGL on a machine without a GPU. */
+export const BOOT_FLAGS: string[] = [...QUIET, '--enable-unsafe-swiftshader', '--ignore-gpu-blocklist'];
+
 /** Chromium refuses to start as root with its sandbox. Nobody else goes without one. */
 export function isRoot(): boolean {
   return process.getuid?.() === 0;

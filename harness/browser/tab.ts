@@ -11,6 +11,10 @@ const GRACE_MS = 3000;
 /** Why a tab is of no more use. A crash is the game's doing, as far as anyone can tell. */
 export class TabCrashed extends Error {}
 
+function browserClosed(): Error {
+  return new HarnessError('browser_failed', 'The browser or the page was closed during the run.');
+}
+
 export interface Stuck {
   frame?: number;
   stack: StackFrame[];
@@ -27,19 +31,23 @@ export class Tab {
   private constructor(
     readonly cdp: CDPSession,
     private readonly release: (tab: Tab) => Promise<unknown>,
+    whyClosed: () => Error,
   ) {
     cdp.on('Inspector.targetCrashed', () => this.loss.abort(new TabCrashed('The page crashed, or ran out of memory.')));
-    cdp.on(CDPSessionEvent.Disconnected, () => {
-      this.loss.abort(new HarnessError('browser_failed', 'The browser or the page was closed during the run.'));
-    });
+    cdp.on(CDPSessionEvent.Disconnected, () => this.loss.abort(whyClosed()));
     cdp.on('Debugger.scriptParsed', ({ scriptId, url }) => {
       if (url) this.scriptUrls.set(scriptId, url);
     });
   }
 
   /** `release` is called once, to close the page or to give it back. */
-  static async adopt(connection: Connection, targetId: string, release: (tab: Tab) => Promise<unknown>): Promise<Tab> {
-    const tab = new Tab(await connection.createSession({ targetId } as Protocol.Target.TargetInfo), release);
+  static async adopt(
+    connection: Connection,
+    targetId: string,
+    release: (tab: Tab) => Promise<unknown>,
+    whyClosed = browserClosed,
+  ): Promise<Tab> {
+    const tab = new Tab(await connection.createSession({ targetId } as Protocol.Target.TargetInfo), release, whyClosed);
     const { cdp } = tab;
     const [{ frameTree }] = await Promise.all([
       cdp.send('Page.getFrameTree'),

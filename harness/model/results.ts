@@ -35,6 +35,7 @@ export type ErrorCode =
 
 /** What an error knows besides its code and message. */
 export interface ErrorDetails {
+  package?: PackageInfo;
   diagnostics?: Diagnostic[];
   differing?: { path: string; agentHash: string; diskHash: string | null }[];
   errors?: { file?: string; line?: number; message: string }[];
@@ -205,6 +206,8 @@ export interface BarrierReport {
   changedDuringRun: string[];
   notLoaded: string[];
   unverified: string[];
+  /** The installer, for a packaged game. */
+  package?: PackageInfo;
 }
 
 export interface PackageInfo {
@@ -230,8 +233,6 @@ export interface RunReport extends BarrierReport, ErrorDetails {
   result: RunResult;
   /** The absolute path of this report's own file. */
   reportPath?: string;
-  /** The installer that was tested, for a packaged game. */
-  package?: PackageInfo;
   /** The routine's project root, relative to the command's, where the two differ. */
   project?: string;
   /** A digest of the settings and arguments, flags included, that the routine ran with. */

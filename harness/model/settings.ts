@@ -9,7 +9,14 @@ export type GameSource =
   | { kind: 'url'; url: string }
   | { kind: 'server'; command: string; url: string; cwd: string }
   | { kind: 'attach'; endpoint: string; nonce: string }
-  | { kind: 'app'; path: string };
+  | AppGame;
+
+/** An installer or a program. `executable` is what to start, by its path in the package. */
+export interface AppGame {
+  kind: 'app';
+  path: string;
+  executable?: string;
+}
 
 /** The screen that `viewport` and `device` add up to. */
 export interface Viewport extends Size {

@@ -1,3 +1,4 @@
+import type { GameError, Stamped } from './journal.ts';
 import type { BarrierReport } from './results.ts';
 import type { GameSource } from './settings.ts';
 import type { SourceLocation, StackFrame } from './source.ts';
@@ -22,9 +23,14 @@ export interface ReceivedFile {
   body(): Promise<Uint8Array>;
 }
 
+export interface StageListener {
+  error(error: Omit<GameError, keyof Stamped>): void;
+  warn(text: string): void;
+}
+
 /** One start of one game: where it is served, and the barrier that proves which bytes it was given. */
 export interface Stage {
-  /** The page to open. Absent for an attached page or an app, which already has one. */
+  /** The page to open. Absent for an attached page, which already has one, and for an app until it has started. */
   readonly url?: string;
   /** Present when someone else's server answers, so that only the browser knows what arrived. */
   readonly received?: (file: ReceivedFile) => void;
@@ -34,6 +40,9 @@ export interface Stage {
    * failed too, since old or broken files explain that better than the game's own errors do.
    */
   inSync(): Promise<boolean>;
+  /** For what no page sees, such as an error in an app's main process. The listener hears of it by the next `poll`. */
+  listen?(listener: StageListener): void;
+  poll?(): void;
   /** Adds a file that the harness itself read, such as a baseline or a bot, by absolute path. */
   include(file: string, bytes: Uint8Array): void;
   /** Follows source maps. */

@@ -106,7 +106,7 @@ const system = { darwin: macos, win32: windows }[process.platform as string] ?? 
 /** The process that was started with `home`, and all that came of it. */
 export class Family {
   constructor(
-    private readonly leader: number,
+    private readonly leader: number | undefined,
     private readonly home: string,
   ) {}
 
@@ -120,6 +120,17 @@ export class Family {
       for (const child of all) if (child.parent === pid) members.add(child);
     }
     return [...members];
+  }
+
+  /** Ends those that left the app's process group, and would outlive it. */
+  async kill(earlier: Member[]): Promise<void> {
+    for (const { pid, group } of [...earlier, ...(await this.members())]) {
+      try {
+        if (group !== undefined && group !== this.leader) process.kill(pid, 'SIGKILL');
+      } catch {
+        // It has ended already.
+      }
+    }
   }
 
   async holdsPort(port: number): Promise<boolean> {

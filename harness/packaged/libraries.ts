@@ -2,9 +2,9 @@
 import { execFile } from 'node:child_process';
 import { realpath } from 'node:fs/promises';
 import { promisify } from 'node:util';
-import { isInside } from '../support/files.ts';
 import { hasMagic, readAt } from './bytes.ts';
 import type { Contents } from './contents.ts';
+import type { Package } from './package.ts';
 
 /** What a tool prints, whether or not it found all that it was asked for. A machine without it prints nothing. */
 function ask(command: string, ...args: string[]): Promise<string> {
@@ -21,38 +21,41 @@ async function linkedBy(file: string): Promise<{ library: string; path?: string 
 }
 
 /** The loader stops at the first library that it misses. This names them all. */
-export async function missingLibraries(file: string): Promise<string[]> {
-  return [...new Set((await linkedBy(file)).filter(({ path }) => !path).map(({ library }) => library))];
+export async function missingLibraries(file: string, contents: Contents): Promise<string[]> {
+  const linked = await linkedBy(file).catch(() => []);
+  return linked.filter(({ library, path }) => !path && !isShipped(library, contents)).map(({ library }) => library);
 }
 
-export interface Undeclared {
-  program: string;
-  library: string;
-  /** The Debian package that it came from here. */
-  provider: string;
+/** A launcher may point the loader at the package's own copy. */
+function isShipped(library: string, contents: Contents): boolean {
+  return contents.endingWith(library).length > 0;
 }
 
 /**
  * The libraries that a .deb's programs take from this machine although nothing in its `Depends` brings them.
  * That is only `certain` if every dependency is installed here, since otherwise theirs are unknown.
  */
-export async function undeclaredLibraries(
-  contents: Contents,
-  depends: string,
-): Promise<{ undeclared: Undeclared[]; certain: boolean }> {
+export async function dependencyProblems({
+  contents,
+  depends,
+}: Package): Promise<{ message: string; certain: boolean }[]> {
+  if (depends === undefined) return [];
   const { brought, certain } = await broughtBy(depends);
-  const shipped = new Set(contents.names.map((name) => name.replace(/.*\//, '')));
-  const undeclared = new Map<string, Undeclared>();
+  const undeclared = new Map<string, string>();
   for (const program of contents.find(/^(?!.*\.asar\/)(.*\/)?(?!chrome[-_])[^./]+(\.(bin|x86_64))?$/)) {
     const borrowed = new Map<string, string>();
     for (const { library, path } of await linkedBy(contents.pathOf(program))) {
-      if (path && !shipped.has(library) && !isInside(contents.root, path)) borrowed.set(library, await realpath(path));
+      if (path && !isShipped(library, contents)) borrowed.set(library, await realpath(path));
     }
     for (const [library, provider] of await providersOf(borrowed)) {
-      if (!brought.has(provider)) undeclared.set(provider, { program, library, provider });
+      if (brought.has(provider)) continue;
+      undeclared.set(
+        provider,
+        `A library is not declared: ${program} needs ${library}. Add ${provider} to the package's Depends.`,
+      );
     }
   }
-  return { undeclared: [...undeclared.values()], certain };
+  return [...undeclared.values()].map((message) => ({ message, certain }));
 }
 
 async function providersOf(libraries: Map<string, string>): Promise<[library: string, provider: string][]> {

@@ -24,6 +24,8 @@ export interface Package {
   depends?: string;
   /** It is a lone script, which runs where it lies. */
   inPlace: boolean;
+  /** It ships Chromium's own files. */
+  hasChromium: boolean;
   warnings: string[];
   remove(): Promise<void>;
 }
@@ -91,7 +93,8 @@ async function inspect(unpacked: Unpacked, root: string, executable?: string): P
     files: contents.names.length,
   };
   if (format.platform === 'linux') warnings.push(...(await relocateScripts(contents)));
-  return { info, contents, entry, depends: label.depends, inPlace: label.inPlace !== undefined, warnings };
+  const hasChromium = contents.endingWith('icudtl.dat').length > 0;
+  return { info, contents, entry, hasChromium, depends: label.depends, inPlace: label.inPlace !== undefined, warnings };
 }
 
 /** The package.json of an Electron or NW.js app, or of a web build. */

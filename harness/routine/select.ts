@@ -24,6 +24,8 @@ export interface SelectOptions {
   overrides?: object;
   /** Leaves out macros, unless they were asked for by their own name or path. */
   suite?: boolean;
+  /** Finding nothing is no error. */
+  mayBeEmpty?: boolean;
 }
 
 export interface InvalidRoutine {
@@ -61,19 +63,24 @@ function filesFor(wanted: string, workspace: Workspace): Chosen[] {
   return files.map((file) => ({ file, named: false }));
 }
 
-function withTags(chosen: Chosen[], tags: string[]): Chosen[] {
+function withTags(chosen: Chosen[], tags: string[], mayBeEmpty: boolean): Chosen[] {
   const tagsOf = ({ file }: Chosen): string[] => [...(file.stated('tags') ?? []), ...(file.stated('scope') ?? [])];
   // A file that cannot be parsed may be one of those that were asked for.
   const kept = chosen.filter((each) => !each.file.stated('tags') || tagsOf(each).some((tag) => tags.includes(tag)));
-  if (kept.length > 0) return kept;
+  if (kept.length > 0 || mayBeEmpty) return kept;
   const hint = didYouMean(tags.flatMap((tag) => nearNames(tag, chosen.flatMap(tagsOf)))) ?? '';
   throw new HarnessError('usage', `No routine has the tag ${oneOf(tags)}. ${hint}`.trim());
 }
 
-export function chooseFiles(workspace: Workspace, names: string[] = [], tags: string[] = []): Chosen[] {
+export function chooseFiles(
+  workspace: Workspace,
+  names: string[] = [],
+  tags: string[] = [],
+  mayBeEmpty = false,
+): Chosen[] {
   const all = names.length > 0 ? names.flatMap((name) => filesFor(name, workspace)) : everyFile(workspace);
   const chosen = [...new Map(all.map((each) => [each.file, each])).values()];
-  return tags.length > 0 ? withTags(chosen, tags) : chosen;
+  return tags.length > 0 ? withTags(chosen, tags, mayBeEmpty) : chosen;
 }
 
 /** The routine, or why it is invalid. */
@@ -97,13 +104,16 @@ export function refuseStrayArgs(args: object | undefined, routines: (Loaded | Ha
 
 /** Throws when nothing matches, or when the settings are invalid. One invalid routine does not hide the others. */
 export async function selectRoutines(options: SelectOptions): Promise<Selection> {
-  const { cwd, names, tags, args, overrides, suite } = options;
+  const { cwd, names, tags, args, overrides, suite, mayBeEmpty } = options;
   const workspace = new Workspace(cwd);
   const shared = { workspace, args, overrides: readOverrides(overrides, workspace.cwd) };
   const load = (each: Chosen, lenient: boolean): Loaded | HarnessError =>
     tryToLoad(each, { ...shared, project: workspace.settings(each.file.root), lenient });
 
-  const tried = chooseFiles(workspace, names, tags).map((each) => ({ each, first: load(each, !each.named) }));
+  const tried = chooseFiles(workspace, names, tags, mayBeEmpty).map((each) => ({
+    each,
+    first: load(each, !each.named),
+  }));
   const loads = tried.map(({ first }) => first);
   refuseStrayArgs(args, loads);
 
@@ -118,7 +128,7 @@ export async function selectRoutines(options: SelectOptions): Promise<Selection>
       selection.invalid.push({ name: each.file.name, file: each.file.file, error: loaded });
     else for (const run of loaded.runs) if (each.named || !suite || !isMacro(run)) selection.routines.push(run);
   }
-  if (selection.routines.length + selection.invalid.length > 0) return selection;
+  if (selection.routines.length + selection.invalid.length > 0 || mayBeEmpty) return selection;
   const unfit = suite ? 'Each one needs arguments, or is a macro: it has no check.' : 'Each one needs arguments.';
   const reason = tried.length > 0 ? unfit : WHERE_ROUTINES_LIVE;
   throw new HarnessError('usage', `There is no routine to run in ${workspace.root}. ${reason}`);

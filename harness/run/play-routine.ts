@@ -64,6 +64,7 @@ class Run {
       if (summary?.fault) this.error = new HarnessError('browser_failed', summary.fault);
       if (options.finalPicture !== false && !options.signal?.aborted)
         await pictureLastFrame(session, evidence, end.frame);
+      session.stage?.poll?.();
       // An error that came with the last picture is still this run's.
       if (session.journal.firstError && !this.excuseErrors) throw new GameErred();
     });

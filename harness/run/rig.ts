@@ -2,7 +2,9 @@ import { Browser } from '../browser/browser.ts';
 import type { BrowserChoice } from '../browser/find.ts';
 import type { Tab } from '../browser/tab.ts';
 import type { Settings } from '../model/settings.ts';
+import type { Stage } from '../model/stage.ts';
 import { HarnessError } from '../support/errors.ts';
+import type { AppStage } from './app-stage.ts';
 import { Stages } from './stages.ts';
 
 export type RigOptions = BrowserChoice;
@@ -22,7 +24,10 @@ export class Rig {
   }
 
   /** The page in which to play a game. Closing the tab gives it back. */
-  async openTab({ game }: Settings): Promise<Tab> {
+  async openTab(settings: Settings, stage: Stage): Promise<Tab> {
+    const { game } = settings;
+    // A web build has an address, and is played like any other game.
+    if (game.kind === 'app' && stage.url === undefined) return (stage as AppStage).openTab(settings);
     if (game.kind === 'attach') {
       const { attachByNonce } = await import('../browser/attach.ts');
       return attachByNonce(game.endpoint, game.nonce);

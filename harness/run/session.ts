@@ -107,12 +107,13 @@ export class Session {
     const { settings } = this.routine;
     await this.page?.tab.close();
     this.page = undefined;
-    const opening = this.rig.openTab(settings);
+    const opening = this.rig.openTab(settings, stage);
     const tab = await abortable(opening, signal).catch((error) => {
       opening.then((late) => late.close()).catch(() => undefined);
       throw error;
     });
     const journal = new Journal(settings.ignoreErrors);
+    stage.listen?.(journal);
     const watched = this.rig.options.headed ?? false;
     const page = new GamePage({ tab, stage, settings, journal, watched, rebooted: (reply) => this.checkBoot(reply) });
     page.signal = signal;

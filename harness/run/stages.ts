@@ -7,20 +7,34 @@ import type { BuildGame } from '../game/build.ts';
 import type { DevServer, ServerGame } from '../game/dev-server.ts';
 import { Site } from '../game/site.ts';
 import { serveSite } from '../game/static-server.ts';
+import type { AppGame } from '../model/settings.ts';
 import type { Stage, StageRequest } from '../model/stage.ts';
+import type { Copies } from '../packaged/copies.ts';
 import { abortable } from '../support/abortable.ts';
 import { HarnessError } from '../support/errors.ts';
 import { relativeTo } from '../support/files.ts';
 import { Queue } from '../support/queue.ts';
 import type { Version } from '../support/versions.ts';
+import type { AppStage } from './app-stage.ts';
 
 /** Opens games for runs, side by side if need be, and keeps their dev servers warm in between. */
 export class Stages {
   private readonly servers = new Map<string, Promise<DevServer>>();
   private readonly builds = new Queue();
   private readonly closing = new AbortController();
+  private copies: Copies | undefined;
 
-  async open(request: StageRequest): Promise<Stage> {
+  open(request: StageRequest): Promise<Stage> {
+    return request.game.kind === 'app' ? this.openApp(request, request.game) : this.openInProject(request);
+  }
+
+  async openApp(request: StageRequest, game: AppGame): Promise<AppStage> {
+    const [{ AppStage }, { Copies }] = await Promise.all([import('./app-stage.ts'), import('../packaged/copies.ts')]);
+    this.copies ??= new Copies();
+    return AppStage.open(request, game, this.copies, (inner) => this.openInProject(inner));
+  }
+
+  private async openInProject(request: StageRequest): Promise<Stage> {
     const { game, root } = request;
     const expected = await checkExpected(request);
     switch (game.kind) {
@@ -48,7 +62,7 @@ export class Stages {
     this.closing.abort(new HarnessError('cancelled', 'The harness is closing.'));
     const stopping = [...this.servers.values()].map(async (server) => (await server).stop());
     this.servers.clear();
-    await Promise.allSettled([...stopping, this.builds.run(async () => {})]);
+    await Promise.allSettled([...stopping, this.copies?.close(), this.builds.run(async () => {})]);
   }
 
   /** A build outlasts a call that gives up on it, so that the next call finds it done. */

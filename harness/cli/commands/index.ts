@@ -9,6 +9,7 @@ import * as report from './report.ts';
 import * as run from './run.ts';
 import * as setup from './setup.ts';
 import * as tree from './tree.ts';
+import * as verifyPackaged from './verify-packaged.ts';
 
 /** Every command, in the order of the help. Each loads its operation only when it is used. */
 // biome-ignore format: one command a line
@@ -20,6 +21,7 @@ export const COMMANDS: { register(program: Command): void }[] = [
   approve,
   report,
   mergeReports,
+  verifyPackaged,
   init,
   setup,
   doctor,

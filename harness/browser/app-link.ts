@@ -1,0 +1,101 @@
+import type { ChildProcess } from 'node:child_process';
+import type { Readable, Writable } from 'node:stream';
+import { cached } from '../support/once.ts';
+import { type CDPSession, type Connection, connectPipe, connectSocket, type Protocol } from './cdp.ts';
+import { orGiveUp, Tab, TabCrashed } from './tab.ts';
+import { originOf } from './traffic.ts';
+
+/** One of an app's windows, as it describes itself. */
+export interface AppWindow {
+  id: string;
+  url: string;
+  title: string;
+  width: number;
+  height: number;
+  hasCanvas: boolean;
+  isLoaded: boolean;
+}
+
+const WINDOW_TYPES = ['page', 'webview', 'app'];
+
+const DESCRIBE = `({
+  width: innerWidth,
+  height: innerHeight,
+  hasCanvas: !!document.querySelector('canvas'),
+  isLoaded: document.readyState === 'complete' && location.href !== 'about:blank',
+})`;
+
+/** All but cookies, with which a main process may have signed its window in to the app's own server. */
+const SAVED_DATA = 'local_storage,indexeddb,file_systems,cache_storage,service_workers,websql';
+
+/** The way into an app. It uses only the windows that the app has made: Electron and Qt can make none for us. */
+export class AppLink {
+  private readonly sessions = new Map<string, Promise<CDPSession>>();
+
+  private constructor(
+    private readonly connection: Connection,
+    readonly version: string,
+  ) {}
+
+  /** Never answers if the app does not take the pipe. */
+  static overPipe({ stdio }: ChildProcess): Promise<AppLink> {
+    return AppLink.greet(connectPipe(stdio[3] as Writable, stdio[4] as Readable));
+  }
+
+  static async overSocket(url: string): Promise<AppLink> {
+    return AppLink.greet(await connectSocket(url));
+  }
+
+  private static async greet(connection: Connection): Promise<AppLink> {
+    const { product, userAgent } = await connection.send('Browser.getVersion');
+    // Qt gives the app's own name as the product.
+    const runtimes = userAgent.match(/\b(Electron|QtWebEngine)\/\S+/g) ?? [];
+    const chrome = /Chrome\//.test(product) ? product : /Chrome\/\S+/.exec(userAgent)?.[0];
+    return new AppLink(connection, [...runtimes, chrome ?? product].join(' '));
+  }
+
+  /** Every window that has an address. One that is too busy to answer counts as not loaded. */
+  async windows(): Promise<AppWindow[]> {
+    const { targetInfos } = await this.connection.send('Target.getTargets');
+    const pages = targetInfos.filter(
+      ({ type, url }) => WINDOW_TYPES.includes(type) && !/^(devtools:|about:blank|$)/.test(url),
+    );
+    return Promise.all(
+      pages.map(async ({ targetId: id, url, title }) => {
+        const asked = this.session(id).then((cdp) =>
+          cdp.send('Runtime.evaluate', { expression: DESCRIBE, returnByValue: true }),
+        );
+        const described = (await orGiveUp(asked))?.result.value;
+        return { id, url, title, width: 0, height: 0, hasCanvas: false, isLoaded: false, ...described };
+      }),
+    );
+  }
+
+  /** Tells of each window, those that are there already included. */
+  async onWindow(listener: (id: string) => void): Promise<void> {
+    this.connection.on('Target.targetCreated', (event) => {
+      const { type, targetId } = (event as Protocol.Target.TargetCreatedEvent).targetInfo;
+      if (WINDOW_TYPES.includes(type)) listener(targetId);
+    });
+    await this.connection.send('Target.setDiscoverTargets', { discover: true });
+  }
+
+  session(id: string): Promise<CDPSession> {
+    return cached(this.sessions, id, () =>
+      this.connection.createSession({ targetId: id } as Protocol.Target.TargetInfo),
+    );
+  }
+
+  /**
+   * Takes a window over for a run. Its game began before the probe could be put in, so the window is emptied, and so
+   * is whatever that game has saved by now.
+   */
+  async adopt({ id, url }: AppWindow, release: () => Promise<void>, whyClosed: () => string): Promise<Tab> {
+    const tab = await Tab.adopt(this.connection, id, release, () => new TabCrashed(whyClosed()));
+    const origin = originOf(url);
+    await tab.cdp.send('Runtime.evaluate', { expression: "sessionStorage.clear(); name = ''" });
+    await tab.load('about:blank');
+    await tab.cdp.send('Storage.clearDataForOrigin', { origin, storageTypes: SAVED_DATA });
+    return tab;
+  }
+}
