@@ -33,6 +33,12 @@ function unknownKind(name: string, at: Origin, { problems }: Reader): undefined 
   return problems.add(at, `There is no predicate "${name}".`, /\W/.test(name) ? QUOTE_IT : suggest(name, KINDS));
 }
 
+function fixForStray(key: string, kind: PredicateKind): string {
+  if (Object.hasOwn(PREDICATES[kind].fields, key)) return `Its fields go inside: ${kind}: { …, ${key}: … }.`;
+  if (isKind(key)) return 'Make them two items of a list.';
+  return `If it belongs to a step, write { predicate: { ${kind}: … }, ${key}: … }.`;
+}
+
 function longForm({ entries, at }: MapNode, reader: Reader): LongForm | undefined {
   const stated = entries.get('kind')?.node;
   if (stated) {
@@ -46,7 +52,7 @@ function longForm({ entries, at }: MapNode, reader: Reader): LongForm | undefine
   if (entries.has('op') && !isKind(kind)) return reader.problems.add(at, 'This needs a "kind", such as gameState.');
   if (!isKind(kind)) return unknownKind(kind, entry.at, reader);
   for (const [key, other] of without(entries, kind)) {
-    const fix = isKind(key) ? 'Make them two items of a list.' : `Its fields go inside: ${kind}: { …, ${key}: … }.`;
+    const fix = fixForStray(key, kind);
     reader.problems.add(other.at, `"${key}" cannot stand beside the predicate "${kind}".`, fix);
   }
   return [kind, expand(kind, PREDICATES[kind], entry, reader)];

@@ -39,6 +39,12 @@ function sentence(subject: string, message: string): string {
   return `${subject}${/^[A-Z]/.test(message) ? ':' : ''} ${message}${/[.?]$/.test(message) ? '' : '.'}`;
 }
 
+function quotingHint(issue: z.core.$ZodIssue, node: Node): string | undefined {
+  if (issue.code === 'invalid_type' && issue.expected === 'string') return 'If it is meant as text, quote it.';
+  const endedAt = node.kind === 'scalar' && issue.message.includes('not valid JavaScript') && node.endedAt;
+  return endedAt ? `YAML ends it at the "${endedAt}": if it goes on, quote the whole of it.` : undefined;
+}
+
 /** Undefined when it is wrong, which is then among the problems, or needs an argument that has no value. */
 export function readValue<T>(name: string, schema: Schema<T>, written: Node, reader: Reader): T | undefined {
   const { problems } = reader;
@@ -59,8 +65,7 @@ export function readValue<T>(name: string, schema: Schema<T>, written: Node, rea
     const isKey = issue.code === 'unrecognized_keys' && culprit.kind === 'map';
     const at = (isKey && culprit.entries.get(issue.keys[0] ?? '')?.at) || culprit.at;
     const subject = `"${[name, ...issue.path].join('.')}"`;
-    const isMisread = issue.code === 'invalid_type' && issue.expected === 'string';
-    problems.add(at, sentence(subject, issue.message), isMisread ? 'If it is meant as text, quote it.' : undefined);
+    problems.add(at, sentence(subject, issue.message), quotingHint(issue, culprit));
   }
   return undefined;
 }

@@ -16,6 +16,8 @@ export interface ScalarNode {
   written: string;
   /** A comment that may have been meant as the end of the value: the `#3` of `Level #3`. */
   cutOff?: string;
+  /** The comma, bracket or # at which YAML ended a value without quotes. */
+  endedAt?: string;
 }
 
 export interface ListNode {

@@ -82,7 +82,9 @@ class Converter {
     if (/\n\s*- /.test(this.source.text.slice(start, end))) {
       this.problems.add(at, 'YAML joins this with the item below it, which is indented further.', 'Line them up.');
     }
-    const comment = /^[ \t]*(#[^\s#].*)/.exec(this.source.text.slice(end, end + 200))?.[1]?.trimEnd();
+    const after = this.source.text.slice(end, end + 200);
+    node.endedAt = /^[ \t]*([#,[{])/.exec(after)?.[1];
+    const comment = /^[ \t]*(#[^\s#].*)/.exec(after)?.[1]?.trimEnd();
     if (comment && start === end) {
       this.problems.add(at, `YAML reads ${comment} as a comment, which leaves no value.`, `Quote it: "${comment}".`);
       return scalar(at, comment);
