@@ -59,12 +59,13 @@ function gameSource(source: SourceLocation | undefined): Line[] {
 }
 
 function cause(report: RunReport): Paragraph[] {
-  const { outcome, verdict } = report.result;
+  const { outcome, verdict, visual } = report.result;
   if (report.diagnostics?.length) return report.diagnostics.map(diagnostic);
   const detail = report.message ?? outcome.detail;
+  const isTold = verdict.includes(detail.replace(/\.$/, '')) || visual.some((check) => detail.includes(check.detail));
   const place = outcome.span && `${placeOf(outcome.span)}, frame ${grouped(outcome.frame)}`;
   return [
-    verdict.includes(detail) ? [] : lines('bad', detail),
+    isTold ? [] : lines('bad', detail),
     [...lines('place', place), ...codeFrame(outcome.codeFrame)],
     gameSource(outcome.source),
   ];

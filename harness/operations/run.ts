@@ -88,12 +88,13 @@ function workersFor(routines: Routine[], { workers, headed }: RunOptions): numbe
   return Math.min(routines.length, sharesOnePage ? 1 : wanted);
 }
 
-function player(rig: Rig, options: RunOptions): Play {
+function player(shared: Rig, options: RunOptions): Play {
   const { expect, signal, browser, reporters = [] } = options;
   const wantsHtml = reporters.some((choice) => typeof choice === 'string' && /^html(=|$)/.test(choice));
   let filmstripsLeft = (options.filmstrip ?? wantsHtml) ? MOST_FILMSTRIPS : 0;
 
-  return async (routine, place) => {
+  return async (routine, place, worker) => {
+    const rig = shared.forWorker(worker);
     const report = await runRoutine(rig, routine, { ...place, expect, signal });
     if (filmstripsLeft > 0 && canBeFilmed(report)) {
       filmstripsLeft--;

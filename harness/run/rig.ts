@@ -11,12 +11,21 @@ export type RigOptions = BrowserChoice;
 
 /** What runs share and keep warm: one browser, started again if it dies, and the games' servers. */
 export class Rig {
-  readonly stages = new Stages();
+  private readonly workers: Rig[] = [this];
   private readonly closing = new AbortController();
   private browser: Promise<Browser> | undefined;
   private spare: Promise<Tab | undefined> | undefined;
 
-  constructor(readonly options: RigOptions = {}) {}
+  constructor(
+    readonly options: RigOptions = {},
+    readonly stages = new Stages(),
+  ) {}
+
+  /** Workers share the servers. Each has its own browser, so that a crash or a stuck GPU takes one routine only. */
+  forWorker(index: number): Rig {
+    this.workers[index] ??= new Rig(this.options, this.stages);
+    return this.workers[index];
+  }
 
   /** Makes a browser and a blank page ready for the next run, without waiting. A failure shows in that run. */
   warm(): void {
@@ -39,9 +48,13 @@ export class Rig {
   }
 
   async close(): Promise<void> {
+    await Promise.all([...this.workers.map((rig) => rig.closeBrowser()), this.stages.close()]);
+  }
+
+  private async closeBrowser(): Promise<void> {
     this.closing.abort(new HarnessError('cancelled', 'The harness is closing.'));
     const browser = await this.browser?.catch(() => undefined);
-    await Promise.all([browser?.close(), this.stages.close()]);
+    await browser?.close();
   }
 
   private async newTab(): Promise<Tab> {

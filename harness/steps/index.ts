@@ -5,6 +5,7 @@ import { drag } from './drag.ts';
 import { hover } from './hover.ts';
 import { invoke } from './invoke.ts';
 import { key, keyDown, keys, keyUp } from './key.ts';
+import { matchScreenshot } from './match-screenshot.ts';
 import { repeat } from './repeat.ts';
 import { run } from './run.ts';
 import { screenshot } from './screenshot.ts';
@@ -27,6 +28,7 @@ export const STEPS: StepDefinition[] = [
   waitUntil,
   assert,
   screenshot,
+  matchScreenshot,
   command,
   invoke,
   remember,

@@ -37,7 +37,8 @@ test('the newest 20 commands are kept, and nothing goes that we did not write', 
   const downloaded = path.join(outDir, '1960-01-01T00-00-00-000Z-abcd');
   t.deepEqual(await commandFolders(outDir), [...newest, running, annotated, downloaded]);
   t.deepEqual(readdirSync(annotated, { recursive: true }), ['1-walk', path.join('1-walk', 'mine.png')]);
-  for (const folder of [newest.at(-1), running, downloaded]) t.true(existsSync(path.join(folder, '1-walk/report.json')));
+  for (const folder of [newest.at(-1), running, downloaded])
+    t.true(existsSync(path.join(folder, '1-walk/report.json')));
   t.true(existsSync(path.join(outDir, 'notes.txt')));
   t.false(existsSync(path.join(outDir, '.gitignore')), 'the folder was not ours');
 });
