@@ -1,5 +1,6 @@
 // Calls that the game makes, caught on the browser's prototypes so that they can be run now or later.
-import { apply, construct } from '../natives.ts';
+// A game makes thousands on each frame, so these are plain functions where the rest of the probe has proxies.
+import { apply } from '../natives.ts';
 
 export type Native = (...args: never[]) => unknown;
 
@@ -38,18 +39,6 @@ export function catchMethod(prototype: object | undefined, name: string, handle:
 export function catchAccessor(prototype: object | undefined, name: string, half: 'get' | 'set', handle: Handler): void {
   const native = prototype && Object.getOwnPropertyDescriptor(prototype, name)?.[half];
   if (native) Object.defineProperty(prototype, name, { [half]: wrapped(native, handle) });
-}
-
-/** Sends `new Name(…)` to `handle`, which makes the object by running the call. */
-export function catchConstructor(name: string, handle: Handler): void {
-  const native = Reflect.get(globalThis, name);
-  if (!native) return;
-  const proxy = new Proxy(native, {
-    construct: (target, args, subclass) =>
-      handle(new Call((...given) => construct(target, given, subclass), undefined, args)) as object,
-  });
-  native.prototype.constructor = proxy;
-  Reflect.set(globalThis, name, proxy);
 }
 
 /** Undefined where this realm has no such class: a worker has no elements. */

@@ -1,5 +1,6 @@
 // What a game can do to a canvas apart from drawing on it: get its context, resize it, and look at it.
-import { type Call, catchAccessor, catchConstructor, catchMethod, prototypeOf } from './call.ts';
+import { wrap, wrapConstructor } from '../patch.ts';
+import { type Call, catchAccessor, catchMethod, prototypeOf } from './call.ts';
 import { type Canvas, type Painter, painters } from './painter.ts';
 
 /** Every realm's canvases answer to this, since one realm may draw another's. */
@@ -89,13 +90,6 @@ function catchReaders(prototype: object | undefined): void {
   });
 }
 
-function readingFirstArgument(reason: string): (call: Call) => unknown {
-  return (call) => {
-    if (call.args.length > 0) call.args[0] = observed(call.args[0], reason);
-    return call.run();
-  };
-}
-
 /** `open` runs a canvas's first successful `getContext`, and gives it a painter if it is of a kind that has one. */
 export function catchCanvases(open: (call: Call) => unknown): void {
   for (const prototype of [prototypeOf('HTMLCanvasElement'), prototypeOf('OffscreenCanvas')]) {
@@ -109,13 +103,15 @@ export function catchCanvases(open: (call: Call) => unknown): void {
       return context;
     });
   }
-  catchConstructor('OffscreenCanvas', (call) => {
-    const canvas = call.run() as object;
+  wrapConstructor('OffscreenCanvas', (real) => {
+    const canvas = real();
     placeholders.set(canvas, null);
     return canvas;
   });
-  catchConstructor('VideoFrame', readingFirstArgument('VideoFrame'));
-  catchMethod(globalThis, 'createImageBitmap', readingFirstArgument('createImageBitmap'));
+  wrapConstructor('VideoFrame', (real, [source, ...rest]) => real([observed(source, 'VideoFrame'), ...rest]));
+  wrap(globalThis, 'createImageBitmap', (real, _self, [source, ...rest]) =>
+    real([observed(source, 'createImageBitmap'), ...rest]),
+  );
   catchMethod(prototypeOf('GPUQueue'), 'copyExternalImageToTexture', (call) => {
     observed((call.args[0] as { source?: unknown } | undefined)?.source, 'WebGPU');
     return call.run();

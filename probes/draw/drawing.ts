@@ -16,7 +16,7 @@ export interface CanvasText {
   bounds: Rect;
 }
 
-/** The canvases of one realm: a page, an iframe or a worker. */
+/** The canvases of one studio: a page, an iframe or a worker. */
 export interface Drawing {
   /** The point at which a browser would have shown the canvases. */
   endFrame(): void;

@@ -2,7 +2,7 @@ import { catchCanvases, painterShownOn } from './canvases.ts';
 import type { Drawing, DrawingOptions } from './drawing.ts';
 import { Flat } from './flat/index.ts';
 import { WebGl } from './gl/index.ts';
-import { Realm } from './realm.ts';
+import { Studio } from './studio.ts';
 import { watchWebGpu } from './webgpu.ts';
 
 const NO_WEBGPU =
@@ -11,9 +11,9 @@ const LOST_CONTEXT = 'the browser took away the WebGL context of the game: its G
 
 /** Call once in each realm, before the game's first script. */
 export function installDrawing(options: DrawingOptions): Drawing {
-  const realm = new Realm(options);
-  const flat = new Flat(realm);
-  const webGl = new WebGl(realm);
+  const studio = new Studio(options);
+  const flat = new Flat(studio);
+  const webGl = new WebGl(studio);
   const lacksWebGpu = watchWebGpu();
 
   catchCanvases((call) => {
@@ -24,16 +24,16 @@ export function installDrawing(options: DrawingOptions): Drawing {
 
   return {
     endFrame() {
-      if (realm.busy.size > 0) flat.fonts.notice();
-      realm.endFrame();
+      if (studio.busy.size > 0) flat.fonts.notice();
+      studio.endFrame();
     },
-    flush: (reason) => realm.flush(reason),
-    stats: () => ({ ...realm.stats, forcedBy: { ...realm.stats.forcedBy } }),
-    shaderFaults: () => [...realm.shaderFaults],
+    flush: (reason) => studio.flush(reason),
+    stats: () => ({ ...studio.stats, forcedBy: { ...studio.stats.forcedBy } }),
+    shaderFaults: () => [...studio.shaderFaults],
     fault() {
       if (webGl.lostContext) return LOST_CONTEXT;
       // A game that went on to draw some other way has a fallback.
-      return lacksWebGpu() && realm.stats.calls === 0 ? NO_WEBGPU : undefined;
+      return lacksWebGpu() && studio.stats.calls === 0 ? NO_WEBGPU : undefined;
     },
     textOn: (canvas) => painterShownOn(canvas)?.lettering?.read() ?? [],
   };

@@ -1,7 +1,7 @@
 import type { Call } from './call.ts';
 import type { Lettering } from './flat/lettering.ts';
 import { Draw, type Entry, Queue, type QueueHooks } from './queue.ts';
-import type { Realm } from './realm.ts';
+import type { Studio } from './studio.ts';
 import type { Paint, Surface } from './surface.ts';
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
@@ -22,11 +22,11 @@ export abstract class Painter implements QueueHooks {
   height: number;
 
   constructor(
-    readonly realm: Realm,
+    readonly studio: Studio,
     readonly canvas: Canvas,
   ) {
-    this.queue = new Queue(realm, this);
-    this.holds = realm.holds;
+    this.queue = new Queue(studio, this);
+    this.holds = studio.holds;
     this.width = canvas.width;
     this.height = canvas.height;
     painters.set(canvas, this);
@@ -67,7 +67,7 @@ export abstract class Painter implements QueueHooks {
   stopHolding(reason: string): void {
     if (!this.holds) return;
     this.queue.flush(reason);
-    this.realm.forced(`not held: ${reason}`);
+    this.studio.forced(`not held: ${reason}`);
     this.holds = false;
   }
 

@@ -1,5 +1,5 @@
 import type { Call } from './call.ts';
-import type { Realm } from './realm.ts';
+import type { Studio } from './studio.ts';
 import type { Paint } from './surface.ts';
 
 /** A draw that nothing has replaced after this many frames is probably there to stay. */
@@ -41,7 +41,7 @@ export class Queue {
   private bytes = 0;
 
   constructor(
-    private readonly realm: Realm,
+    private readonly studio: Studio,
     private readonly hooks: QueueHooks,
   ) {}
 
@@ -51,7 +51,7 @@ export class Queue {
 
   /** `bytes` is the size of what was copied for it. */
   add(entry: Entry, bytes = 0): void {
-    if (this.entries.length === 0) this.realm.busy.add(this);
+    if (this.entries.length === 0) this.studio.busy.add(this);
     this.entries.push(entry);
     this.bytes += BYTES_PER_CALL + bytes;
     if (this.bytes > MAX_BYTES) this.makeRoom();
@@ -59,12 +59,12 @@ export class Queue {
 
   hold(draw: Draw, bytes = 0): void {
     draw.owner = this;
-    draw.frame = this.realm.frame;
+    draw.frame = this.studio.frame;
     draw.paint.queued();
     // Into both queues before either can be found full.
     const source = draw.source?.queue;
     source?.entries.push(draw);
-    if (source) this.realm.busy.add(source);
+    if (source) this.studio.busy.add(source);
     this.add(draw, bytes);
   }
 
@@ -91,7 +91,7 @@ export class Queue {
   /** Plays what costs no drawing, and what has waited too long. */
   endFrame(): void {
     this.dropUnneeded();
-    const oldest = this.realm.frame - MAX_AGE;
+    const oldest = this.studio.frame - MAX_AGE;
     const isRecent = (entry?: Entry): boolean => entry instanceof Draw && waits(entry) && entry.frame > oldest;
     this.counting('never cleared', () => {
       while (!this.idle && !isRecent(this.entries[this.next])) this.step();
@@ -134,11 +134,11 @@ export class Queue {
       entry.call.run();
       entry.done = true;
       entry.paint.played();
-      if (entry.counted) this.realm.played++;
+      if (entry.counted) this.studio.played++;
     } else if (!entry.done && entry.owner === this) {
       entry.done = true;
       entry.instead?.();
-      if (entry.counted) this.realm.stats.skipped++;
+      if (entry.counted) this.studio.stats.skipped++;
     }
   }
 
@@ -148,9 +148,9 @@ export class Queue {
   }
 
   private counting(reason: string, play: () => void): void {
-    const before = this.realm.played;
+    const before = this.studio.played;
     play();
-    if (this.realm.played > before) this.realm.forced(reason);
+    if (this.studio.played > before) this.studio.forced(reason);
   }
 
   private forgetPlayed(): void {
@@ -159,7 +159,7 @@ export class Queue {
     this.bytes *= 1 - this.next / this.entries.length;
     this.entries = this.entries.slice(this.next);
     this.next = 0;
-    if (this.idle) this.realm.busy.delete(this);
+    if (this.idle) this.studio.busy.delete(this);
   }
 }
 

@@ -1,7 +1,7 @@
 // Text is drawn in the font that is there at the call. These are the ways in which that can change afterwards.
 import { catchMethod } from '../call.ts';
 import type { Canvas } from '../painter.ts';
-import type { Realm } from '../realm.ts';
+import type { Studio } from '../studio.ts';
 
 const fonts: FontFaceSet = globalThis.document?.fonts ?? Reflect.get(globalThis, 'fonts');
 
@@ -22,12 +22,21 @@ export function stylesItsText(canvas: Canvas): boolean {
   return PLAIN_STYLES.some(([name, plain]) => style.getPropertyValue(name) !== plain);
 }
 
+export const RELATIVE_SIZE = /(?<![\w/.])[\d.]+(r?em|ex|ch|r?lh|%|[sld]?v([wh]|min|max))(?=[\s/])/i;
+
+/** Everything that a relative size may be relative to. */
+export function sizesAround(canvas: Canvas): string {
+  if (!('ownerDocument' in canvas)) return '';
+  const sizes = [canvas, canvas.ownerDocument.documentElement].map((element) => getComputedStyle(element).fontSize);
+  return `${sizes} ${window.innerWidth} ${window.innerHeight}`;
+}
+
 export class Fonts {
   private size = 0;
   /** Changes whenever the same text may come out differently. */
   version = 0;
 
-  constructor(private readonly realm: Realm) {
+  constructor(private readonly studio: Studio) {
     for (const name of ['add', 'delete', 'clear']) {
       catchMethod(Object.getPrototypeOf(fonts), name, (call) => {
         this.changing();
@@ -51,6 +60,6 @@ export class Fonts {
 
   private changing(): void {
     this.version++;
-    this.realm.flush('fonts changed');
+    this.studio.flush('fonts changed');
   }
 }

@@ -2,7 +2,7 @@
 import { Call, catchAccessor, catchMethod, classOf, methodsOf, prototypeOf } from '../call.ts';
 import { observed } from '../canvases.ts';
 import type { Canvas } from '../painter.ts';
-import type { Realm } from '../realm.ts';
+import type { Studio } from '../studio.ts';
 import { DRAWS, type FlatHandler, lendPath, toNumbers } from './draws.ts';
 import { Fonts } from './fonts.ts';
 import { catchColorStops, createGradient } from './opacity.ts';
@@ -15,7 +15,7 @@ const CLASSES = ['CanvasRenderingContext2D', 'OffscreenCanvasRenderingContext2D'
 const INDEPENDENT = /^(createImageData|createConicGradient|getContextAttributes|isContextLost)$/;
 /** Values that mean something else on the twin, or later: they depend on the page's styles or elements. */
 const FROM_THE_PAGE: Record<string, RegExp> = {
-  font: /\d(r?em|ex|ch|r?lh|%|v[wh]|vm(in|ax))(\s|\/)|larger|smaller|bolder|lighter/i,
+  font: /\b(larger|smaller|bolder|lighter)\b|calc\(/i,
   fillStyle: /currentcolor/i,
   strokeStyle: /currentcolor/i,
   shadowColor: /currentcolor/i,
@@ -101,7 +101,7 @@ function handlerOf(name: string): FlatHandler {
   const draw = DRAWS[name];
   if (draw) {
     return (painter, call) => {
-      painter.realm.stats.calls++;
+      painter.studio.stats.calls++;
       return draw(painter, call);
     };
   }
@@ -126,6 +126,7 @@ function setting(name: string): FlatHandler {
       call.args[0] = value;
     }
     if (typeof value === 'string' && fromThePage?.test(value)) painter.stopHolding(`${name} depends on the page`);
+    if (name === 'font' && typeof value === 'string') call.args[0] = painter.inPixels(value);
     painter.send(call);
   };
 }
@@ -147,9 +148,9 @@ function forOwner(handle: FlatHandler): (call: Call) => unknown {
 export class Flat {
   readonly fonts: Fonts;
 
-  constructor(private readonly realm: Realm) {
-    this.fonts = new Fonts(realm);
-    catchChanges(realm);
+  constructor(private readonly studio: Studio) {
+    this.fonts = new Fonts(studio);
+    catchChanges(studio);
     catchColorStops();
     for (const prototype of CLASSES.map(prototypeOf)) {
       if (!prototype) continue;
@@ -161,7 +162,7 @@ export class Flat {
       for (const [name, { set }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
         if (!set) continue;
         catchAccessor(prototype, name, 'set', forOwner(setting(name)));
-        if (realm.holds) catchAccessor(prototype, name, 'get', forOwner(ask));
+        if (studio.holds) catchAccessor(prototype, name, 'get', forOwner(ask));
       }
     }
   }
@@ -169,7 +170,7 @@ export class Flat {
   /** Runs a `getContext` for 2D. */
   open(call: Call): unknown {
     const context = call.run() as CanvasRenderingContext2D | null;
-    if (context) owners.set(context, new FlatPainter(this.realm, call.self as Canvas, context, this.fonts));
+    if (context) owners.set(context, new FlatPainter(this.studio, call.self as Canvas, context, this.fonts));
     return context;
   }
 }

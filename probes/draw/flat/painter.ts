@@ -3,10 +3,10 @@ import { apply } from '../../natives.ts';
 import { Call } from '../call.ts';
 import { type Canvas, Painter } from '../painter.ts';
 import { Draw, type Entry } from '../queue.ts';
-import type { Realm } from '../realm.ts';
+import type { Studio } from '../studio.ts';
 import { type Context2d, contextNatives, kindOf, scratch } from '../scratch.ts';
 import { Paint, Surface } from '../surface.ts';
-import { type Fonts, stylesItsText } from './fonts.ts';
+import { type Fonts, RELATIVE_SIZE, sizesAround, stylesItsText } from './fonts.ts';
 import { intersection, meet } from './geometry.ts';
 import { Lettering } from './lettering.ts';
 import { Pen, type Style } from './pen.ts';
@@ -36,16 +36,17 @@ export class FlatPainter extends Painter {
   private twin: Context2d | undefined;
   /** An opaque canvas turns black only when it is first drawn on, so that draw cannot be dropped. */
   private awaitsBlack = false;
+  private readonly sizedFonts = new Map<string, string>();
   private unread = 0;
   private styleCheckedOn = -1;
 
   constructor(
-    realm: Realm,
+    studio: Studio,
     canvas: Canvas,
     readonly context: Context2d,
     readonly fonts: Fonts,
   ) {
-    super(realm, canvas);
+    super(studio, canvas);
     this.natives = contextNatives[kindOf(canvas)];
     this.settings = (this.natives as CanvasRenderingContext2D).getContextAttributes?.call(context) ?? {};
     this.resized();
@@ -122,10 +123,25 @@ export class FlatPainter extends Painter {
 
   /** The twin is outside the page, so it measures text as the canvas does only if the page's styles leave it alone. */
   beforeText(): void {
-    if (!this.twin || this.styleCheckedOn === this.realm.frame || !('closest' in this.canvas)) return;
-    this.styleCheckedOn = this.canvas.isConnected ? this.realm.frame : -1;
+    if (!this.twin || this.styleCheckedOn === this.studio.frame || !('closest' in this.canvas)) return;
+    this.styleCheckedOn = this.canvas.isConnected ? this.studio.frame : -1;
     Object.assign(this.twin.canvas, { lang: this.canvas.closest('[lang]')?.getAttribute('lang') ?? '' });
     if (stylesItsText(this.canvas)) this.stopHolding('text styled by CSS');
+  }
+
+  /** A font whose size is relative to the page's, with the size that it has now. */
+  inPixels(font: string): string {
+    if (!this.twin || !RELATIVE_SIZE.test(font)) return font;
+    const key = `${font} ${sizesAround(this.canvas)}`;
+    let sized = this.sizedFonts.get(key);
+    if (sized === undefined) {
+      this.queue.flush('new relative font');
+      Reflect.set(this.natives, 'font', font, this.context);
+      const size = /[\d.]+px/.exec(Reflect.get(this.natives, 'font', this.context))?.[0];
+      sized = font.replace(RELATIVE_SIZE, size ?? '$&');
+      this.sizedFonts.set(key, sized);
+    }
+    return sized;
   }
 
   override stopHolding(reason: string): void {

@@ -1,7 +1,7 @@
 // What a held 2D draw reads besides its arguments: images, paths, gradients, patterns and fonts.
 // Each can change after the call, so whatever is held is played before it does.
 import { type Call, catchAccessor, catchMethod, classOf, methodsOf, prototypeOf } from '../call.ts';
-import type { Realm } from '../realm.ts';
+import type { Studio } from '../studio.ts';
 import { scratch } from '../scratch.ts';
 
 const clone = structuredClone.bind(globalThis);
@@ -76,9 +76,9 @@ export function isForeign(source: unknown): boolean {
   }
 }
 
-export function catchChanges(realm: Realm): void {
+export function catchChanges(studio: Studio): void {
   const changing = (reason: string) => (call: Call) => {
-    if (lent.delete(call.self as object)) realm.flush(reason);
+    if (lent.delete(call.self as object)) studio.flush(reason);
     stills.delete(call.self as object);
     return call.run();
   };

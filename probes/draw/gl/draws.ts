@@ -10,7 +10,7 @@ import { bitOf, type Store } from './targets.ts';
 
 /** Counts a draw, and settles what the canvas is owed first. */
 function begin(painter: GlPainter, bits: number, replaced = 0): void {
-  painter.realm.stats.calls++;
+  painter.studio.stats.calls++;
   if (painter.state.drawTarget !== painter.state.screen) return;
   painter.hasDrawn = true;
   painter.showing.beforeDraw(bits, replaced);

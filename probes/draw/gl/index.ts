@@ -1,7 +1,7 @@
 // Catches every function of WebGL 1, WebGL 2 and their extensions.
 import { type Call, catchAccessor, catchMethod, classOf, methodsOf, pristine, prototypeOf } from '../call.ts';
 import type { Canvas } from '../painter.ts';
-import type { Realm } from '../realm.ts';
+import type { Studio } from '../studio.ts';
 import { Signature } from './arguments.ts';
 import { DRAWS } from './draws.ts';
 import { type GlHandler, GlPainter } from './painter.ts';
@@ -72,7 +72,7 @@ export class WebGl {
   private readonly natives = new Map<string, object>();
   private readonly painters = new Set<WeakRef<GlPainter>>();
 
-  constructor(private readonly realm: Realm) {
+  constructor(private readonly studio: Studio) {
     for (const [name, version] of Object.entries(VERSIONS)) {
       const prototype = prototypeOf(name);
       if (!prototype) continue;
@@ -97,17 +97,17 @@ export class WebGl {
 
   /** Runs a `getContext` for WebGL. */
   open(call: Call): unknown {
-    const { realm } = this;
+    const { studio } = this;
     const asked = Object(call.args[1] ?? {}) as WebGLContextAttributes;
     const preserves = Boolean(asked.preserveDrawingBuffer);
-    if (realm.options.stepped) call.args[1] = Object.create(asked, { preserveDrawingBuffer: { value: true } });
+    if (studio.options.stepped) call.args[1] = Object.create(asked, { preserveDrawingBuffer: { value: true } });
     const context = call.run() as object | null;
     const natives = this.natives.get(classOf(context));
     const version = VERSIONS[classOf(context)];
     if (!context || !natives || !version) return context;
 
     const canvas = call.self as Canvas;
-    const painter = new GlPainter(realm, canvas, { context, version, natives, preserves });
+    const painter = new GlPainter(studio, canvas, { context, version, natives, preserves });
     owners.set(context, painter);
     this.painters.add(new WeakRef(painter));
     canvas.addEventListener('webglcontextlost', () => this.lost(painter), true);
@@ -120,7 +120,7 @@ export class WebGl {
     painter.lostBy ??= 'browser';
     painter.queue.flush('context lost');
     if (painter.hasDrawn && isInUse(painter.canvas)) {
-      this.realm.options.leak('webgl-context', 'a WebGL context was lost, and the browser says so in its own time');
+      this.studio.options.leak('webgl-context', 'a WebGL context was lost, and the browser says so in its own time');
     }
   }
 }

@@ -1,7 +1,7 @@
 import { type Call, methodsOf } from '../call.ts';
 import { type Canvas, Painter } from '../painter.ts';
 import { Draw } from '../queue.ts';
-import type { Realm } from '../realm.ts';
+import type { Studio } from '../studio.ts';
 import { Paint, type Surface } from '../surface.ts';
 import type { Signature } from './arguments.ts';
 import * as GL from './constants.ts';
@@ -34,13 +34,13 @@ export class GlPainter extends Painter {
   lostBy: 'game' | 'browser' | undefined;
   private readonly trials = new Map<string, boolean>();
 
-  constructor(realm: Realm, canvas: Canvas, { context, version, natives, preserves }: GlContext) {
-    super(realm, canvas);
+  constructor(studio: Studio, canvas: Canvas, { context, version, natives, preserves }: GlContext) {
+    super(studio, canvas);
     this.gl = boundTo(context, natives);
     this.version = version;
     this.preserves = preserves;
     this.hasAlpha = this.gl.getContextAttributes()?.alpha ?? true;
-    this.showing = new Showing(this, realm.options.stepped && !preserves);
+    this.showing = new Showing(this, studio.options.stepped && !preserves);
     this.state = new GlState(this.gl, version);
     this.measureScreen();
   }

@@ -73,7 +73,7 @@ const linkProgram: GlHandler = (painter, call) => {
   } else if (!gl.isContextLost()) {
     if (state.programHandle === handle) painter.stopHolding('the program in use failed to link');
     state.programs.delete(handle);
-    painter.realm.shaderFaults.add(linkLog(gl, handle));
+    painter.studio.shaderFaults.add(linkLog(gl, handle));
   }
 };
 

@@ -27,7 +27,7 @@ export class Showing {
     this.owed &= ~replaced;
     if (this.changed) return;
     this.changed = true;
-    this.painter.realm.afterFrame(this.show);
+    this.painter.studio.afterFrame(this.show);
     // The old picture goes with the first draw of any kind.
     if (this.owes(GL.COLOR_BUFFER_BIT)) this.clear();
   }
@@ -78,7 +78,7 @@ export class Showing {
     const element = elementOf(this.painter.canvas);
     if (element === null) return;
     if (element?.isConnected === false) {
-      this.painter.realm.afterFrame(this.show);
+      this.painter.studio.afterFrame(this.show);
       return;
     }
     this.changed = false;
@@ -104,7 +104,7 @@ export class Showing {
 function isOnScreen(element: HTMLCanvasElement): boolean {
   if (!element.checkVisibility({ checkOpacity: true, checkVisibilityCSS: true })) return false;
   const { left, top, right, bottom } = element.getBoundingClientRect();
-  return right > Math.max(left, 0) && bottom > Math.max(top, 0) && left < innerWidth && top < innerHeight;
+  return right > Math.max(left, 0) && bottom > Math.max(top, 0) && left < window.innerWidth && top < window.innerHeight;
 }
 
 type Settings = Pick<

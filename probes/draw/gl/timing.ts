@@ -6,15 +6,15 @@ import type { GlHandler, GlPainter } from './painter.ts';
 const fences = new WeakMap<object, number>();
 
 /** A fence is passed on the frame after it was set. Whatever is then read waits for the GPU, so that is safe. */
-function hasPassed({ realm, gl }: GlPainter, fence: unknown): boolean | undefined {
+function hasPassed({ studio, gl }: GlPainter, fence: unknown): boolean | undefined {
   const frame = fences.get(fence as object);
-  if (frame === undefined || !realm.options.stepped || gl.isContextLost()) return undefined;
-  return realm.frame > frame;
+  if (frame === undefined || !studio.options.stepped || gl.isContextLost()) return undefined;
+  return studio.frame > frame;
 }
 
-const fenceSync: GlHandler = ({ realm }, call) => {
+const fenceSync: GlHandler = ({ studio }, call) => {
   const fence = call.run() as object | null;
-  if (fence) fences.set(fence, realm.frame);
+  if (fence) fences.set(fence, studio.frame);
   return fence;
 };
 
@@ -50,8 +50,8 @@ function recording(starts: boolean): GlHandler {
   };
 }
 
-const getQueryResult: GlHandler = ({ realm }, call) => {
-  realm.options.leak('gpu-query', 'the game reads a WebGL query, whose result arrives when the GPU is done');
+const getQueryResult: GlHandler = ({ studio }, call) => {
+  studio.options.leak('gpu-query', 'the game reads a WebGL query, whose result arrives when the GPU is done');
   return call.run();
 };
 

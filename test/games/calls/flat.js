@@ -85,7 +85,7 @@ export async function flatCalls() {
         ['globalAlpha', 1, 1, 0.5, 7],
         ['globalCompositeOperation', 'source-over', 'source-over', 'copy', 'lighter', 'destination-out', 'source-in'],
         ['filter', 'none', 'none', 'blur(1px)', 'opacity(0.5)'],
-        ['font', '12px serif', 'bold 20px monospace', 'no font'],
+        ['font', '12px serif', 'bold 20px monospace', 'no font', '1.7em monospace', 'italic 130% serif'],
         ['textAlign', 'center', 'right'],
         ['shadowColor', 'transparent', 'red'],
         ['shadowBlur', 0, 3],

@@ -3,7 +3,7 @@ import type { DrawingOptions } from './drawing.ts';
 import type { Queue } from './queue.ts';
 
 /** What the canvases of one page, iframe or worker share. */
-export class Realm {
+export class Studio {
   /** Under the real clock any frame may be shown, so none can be held. */
   readonly holds: boolean;
   readonly stats: DrawStats = { calls: 0, skipped: 0, forcedBy: {} };

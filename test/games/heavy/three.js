@@ -1,0 +1,3 @@
+import { camera, renderer, scene, start } from './three-scene.js';
+
+start(() => renderer.render(scene, camera));
