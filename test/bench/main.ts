@@ -26,7 +26,10 @@ function times(ratios: number[]): string {
 }
 
 function ratios(all: Measures[]): string[] {
-  return [times(all.map(({ ours, peer }) => ours / Number(peer))), times(all.map(({ ours, limit }) => Number(limit) / ours))];
+  return [
+    times(all.map(({ ours, peer }) => ours / Number(peer))),
+    times(all.map(({ ours, limit }) => Number(limit) / ours)),
+  ];
 }
 
 async function measure(row: Row): Promise<Measures> {

@@ -1,6 +1,12 @@
 // The limit: a page in which nothing is ever drawn, and `stepFrames(n)` runs animation frames back to back.
-const DRAWS = /^(draw(Arrays|Elements|Range|Image)|clear(Buffer|Rect|$)|blit|generateMipmap|(fill|stroke)(Rect|Text|$))/;
-for (const { prototype } of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D, WebGLRenderingContext, WebGL2RenderingContext]) {
+const DRAWS =
+  /^(draw(Arrays|Elements|Range|Image)|clear(Buffer|Rect|$)|blit|generateMipmap|(fill|stroke)(Rect|Text|$))/;
+for (const { prototype } of [
+  CanvasRenderingContext2D,
+  OffscreenCanvasRenderingContext2D,
+  WebGLRenderingContext,
+  WebGL2RenderingContext,
+]) {
   for (const name of Object.keys(prototype)) if (DRAWS.test(name)) prototype[name] = () => {};
   const { getExtension, texImage2D } = prototype;
   if (!getExtension) continue;

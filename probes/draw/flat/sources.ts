@@ -1,8 +1,8 @@
 // What a held 2D draw reads besides its arguments: images, paths, gradients, patterns and fonts.
 // Each can change after the call, so whatever is held is played before it does.
 import { type Call, catchAccessor, catchMethod, classOf, methodsOf, prototypeOf } from '../call.ts';
-import type { Studio } from '../studio.ts';
 import { scratch } from '../scratch.ts';
+import type { Studio } from '../studio.ts';
 
 const clone = structuredClone.bind(globalThis);
 

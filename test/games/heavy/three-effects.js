@@ -8,7 +8,10 @@ import { HEIGHT, WIDTH } from './shared.js';
 import { camera, renderer, scene, start } from './three-scene.js';
 
 renderer.shadowMap.enabled = true;
-const composer = new EffectComposer(renderer, new WebGLRenderTarget(WIDTH, HEIGHT, { type: HalfFloatType, samples: 4 }));
+const composer = new EffectComposer(
+  renderer,
+  new WebGLRenderTarget(WIDTH, HEIGHT, { type: HalfFloatType, samples: 4 }),
+);
 composer.addPass(new RenderPass(scene, camera));
 composer.addPass(new UnrealBloomPass(new Vector2(WIDTH, HEIGHT), 0.5, 0.4, 0.6));
 composer.addPass(new OutputPass());
