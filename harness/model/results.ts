@@ -52,6 +52,7 @@ export type OutcomeKind =
   | 'step'
   | 'visual'
   | 'control'
+  | 'diverged'
   | 'timeout'
   | 'precondition-already-met'
   | 'game-error'
@@ -173,6 +174,61 @@ export interface RunLabel {
   case?: string;
   args: Args;
   seed?: number;
+  /** Its seed again, when it is one of the runs of `--seeds`. */
+  ofSeeds?: number;
+}
+
+/** How the run without the routine's input ended. */
+export interface ControlResult {
+  status: Status;
+  verdict: string;
+  kind: OutcomeKind;
+  frame: number;
+  reportPath?: string;
+}
+
+/** The first difference between two runs that should be the same. */
+export interface Parting {
+  frame: number;
+  /** `$state.score`, `node Player: position.x`, `the picture "final"`. */
+  what: string;
+  values: [first: Json, second: Json];
+}
+
+/** One of the things that `harness audit` tries on a routine. */
+export interface AuditFinding {
+  check: 'control' | 'repeat' | 'drawn' | 'seeds' | 'real-clock';
+  /** Only `failed` and `error` count against the routine. `differs` is for the reader to weigh. */
+  status: 'ok' | 'failed' | 'error' | 'differs' | 'skipped';
+  detail: string;
+  parting?: Parting;
+  seeds?: SeedSpread;
+  /** The report of the run that it made. */
+  reportPath?: string;
+}
+
+/** One routine over many seeds. */
+export interface SeedSpread {
+  routine: string;
+  runs: number;
+  passed: number;
+  /** From 0 to 1. */
+  passRate: number;
+  failedSeeds: number[];
+  /** Seeds on which it could not be judged. */
+  errorSeeds: number[];
+  /** The frame of the outcome, over the runs that passed. */
+  frames?: { min: number; median: number; p90: number; max: number };
+}
+
+/** Which of the game's lines a command's runs executed. */
+export interface CoverageSummary {
+  /** The absolute path of the data, in V8's format. */
+  path: string;
+  /** Root-relative. */
+  files: string[];
+  /** Scripts of the project whose lines could not be traced to its files. */
+  untraced: string[];
 }
 
 export interface RunResult {
@@ -196,6 +252,8 @@ export interface RunResult {
   visual: VisualCheck[];
   determinism: { exact: boolean; leaks: Leak[] };
   browser?: BrowserInfo;
+  control?: ControlResult;
+  audit?: AuditFinding[];
 }
 
 /** Which bytes a verdict is about. */
@@ -271,6 +329,8 @@ export interface SuiteInfo {
   platform: string;
   counts: Counts;
   shard?: Shard;
+  seeds?: SeedSpread[];
+  coverage?: CoverageSummary;
 }
 
 /** What `--json` prints, and what every command leaves in its folder as `results.json`. */

@@ -40,10 +40,13 @@ export interface Routine extends Script {
   file?: string;
   /** Tells this case from the routine's others: `level=2,hard=true`. */
   case?: string;
+  /** Tells this run from the routine's others under `--seeds`. */
+  ofSeeds?: number;
   description?: string;
   scope?: string;
   tags: string[];
-  control: Control;
+  /** Absent unless it is stated. `false` tells an audit that the routine is meant to pass without its input. */
+  control?: Control;
   settings: Settings;
   /** Root-relative path to sha256 of the bytes that were parsed: the routine, those it calls, the settings. */
   sources: Record<string, string>;

@@ -2,9 +2,10 @@
 import type { Suite } from './events.ts';
 import type { RunLabel, RunReport, SuiteReport } from './results.ts';
 
-/** `combo`, or `combo [level=2]` for one of its cases. */
-export function titleOf(routine: Pick<RunLabel, 'name' | 'case'>): string {
-  return routine.case === undefined ? routine.name : `${routine.name} [${routine.case}]`;
+/** `combo`, `combo [level=2]` for one of its cases, or `combo [seed 7]` for one of many seeds. */
+export function titleOf({ name, case: label, ofSeeds }: Pick<RunLabel, 'name' | 'case' | 'ofSeeds'>): string {
+  const parts = [label, ofSeeds === undefined ? undefined : `seed ${ofSeeds}`].filter((part) => part !== undefined);
+  return parts.length === 0 ? name : `${name} [${parts.join(', ')}]`;
 }
 
 export function isFlaky(report: RunReport): boolean {
@@ -30,7 +31,9 @@ export function withPaths(report: RunReport, move: (path: string) => string): Ru
   for (const check of visual) {
     for (const side of ['expected', 'actual', 'diff'] as const) check[side] &&= move(check[side]);
   }
-  for (const attempt of [copy, ...(copy.retried ?? [])]) attempt.reportPath &&= move(attempt.reportPath);
+  const { control, audit = [] } = copy.result;
+  for (const run of [copy, control, ...audit, ...(copy.retried ?? [])])
+    if (run?.reportPath) run.reportPath = move(run.reportPath);
   return copy;
 }
 
@@ -46,6 +49,6 @@ export function routineCopy({ revision }: RunReport, file: string): string | und
   return /^[0-9a-f]{64}$/.test(hash) ? `sources/${hash}.txt` : undefined;
 }
 
-export function labelOf({ name, file, case: label, args }: RunLabel): RunLabel {
-  return { name, file, case: label, args };
+export function labelOf({ name, file, case: label, args, ofSeeds }: RunLabel): RunLabel {
+  return { name, file, case: label, args, ofSeeds };
 }

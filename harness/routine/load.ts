@@ -46,7 +46,7 @@ function readAbout(tree: MapNode, reader: Reader): About {
     description: readKey(tree, 'description', description, reader),
     scope: readKey(tree, 'scope', scope, reader),
     tags: readKey(tree, 'tags', tags, reader) ?? [],
-    control: readKey(tree, 'control', control, reader) ?? false,
+    control: readKey(tree, 'control', control, reader),
   };
 }
 

@@ -60,7 +60,8 @@ function requireReadableGuards({ fail }: Script, status: GuardStatus, player: Pl
     const check = fail[index] as Check;
     if (!everRead) {
       const message = `fail ${label(check)} could not be read on any frame, so it guarded nothing (${reading.detail}).`;
-      throw new HarnessError('unreadable', message, { diagnostics: [{ span: check.span, message }] });
+      player.doubt ??= new HarnessError('unreadable', message, { diagnostics: [{ span: check.span, message }] });
+      if (!player.options.isControl) throw player.doubt;
     }
     if (reading.holds === null) player.evidence.caveats.push(`fail ${label(check)} is unreadable on the last frame`);
   });

@@ -1,17 +1,18 @@
 import type { Summary } from '../model/probe.ts';
 import type { BarrierReport, Outcome, RunReport, VisualCheck } from '../model/results.ts';
 import type { Routine } from '../model/routine.ts';
+import { labelOf } from '../model/runs.ts';
 import { asHarnessError, HarnessError } from '../support/errors.ts';
 import { counted } from '../support/words.ts';
 import { GameErred, RunFailed } from './ending.ts';
 import { Evidence } from './evidence.ts';
 import { type Marks, observe, pictureLastFrame } from './observe.ts';
 import { planOf } from './plan.ts';
-import { Playthrough } from './playthrough.ts';
+import { type InputOptions, Playthrough } from './playthrough.ts';
 import type { Session } from './session.ts';
 import { buildReport } from './verdict.ts';
 
-export interface PlayOptions {
+export interface PlayOptions extends InputOptions {
   /** Where this run's pictures go. */
   runDir: string;
   signal?: AbortSignal;
@@ -71,8 +72,7 @@ class Run {
 
     const barrier = await this.closeBarrier();
     const observed = await observe(session, evidence, this.marks, { ...end, summary });
-    const { name, file, args, settings } = routine;
-    const label = { name, file, case: routine.case, args, seed: settings.seed };
+    const label = { ...labelOf(routine), seed: routine.settings.seed };
     const { outcome, error } = this;
     return buildReport({
       routine: label,
@@ -97,9 +97,10 @@ class Run {
     marks.wallTime = performance.now();
     marks.snapshot = await page.call('begin', plan);
 
-    const player = new Playthrough(session, routine, await page.call('conventions'), evidence);
+    const player = new Playthrough(session, routine, await page.call('conventions'), evidence, this.options);
     const met = await player.playScript(routine);
     requireGoodPictures(evidence.visual);
+    if (player.doubt) throw player.doubt;
     const checks = evidence.expectations.length + evidence.checkSteps + evidence.guards;
     const { frame } = page;
     if (met) this.outcome = { kind: 'until', ...met };

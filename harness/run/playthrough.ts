@@ -24,6 +24,15 @@ import { bind, lastFrameOf } from './plan.ts';
 import type { Session } from './session.ts';
 import { requireNodes } from './uses.ts';
 
+/** Takes each input step, to play it as it is written or to do something else in its place. */
+export type PlayInput = (step: Step, player: Player, asWritten: () => Promise<void>) => Promise<void>;
+
+export interface InputOptions {
+  playInput?: PlayInput;
+  /** The input is left out, and so what only it would bring about may be missing. The checks still get their say. */
+  isControl?: boolean;
+}
+
 /** Plays one routine on a started session: the Player that its steps see. */
 export class Playthrough implements Player {
   readonly input: Input;
@@ -32,6 +41,8 @@ export class Playthrough implements Player {
   /** The routine, and those that it is in the middle of calling. */
   private readonly scripts: Script[] = [];
   private readonly page: GamePage;
+  /** Why a control run cannot be called a pass, should none of its checks fail. */
+  doubt: HarnessError | undefined;
   private step: Step | undefined;
   private depth = 0;
   private stepsPlayed = 0;
@@ -41,6 +52,7 @@ export class Playthrough implements Player {
     readonly routine: Routine,
     readonly conventions: Conventions,
     readonly evidence: Evidence,
+    readonly options: InputOptions = {},
   ) {
     ({ input: this.input, stage: this.stage, page: this.page } = session.live);
     this.probe = this.page.call;
@@ -59,7 +71,7 @@ export class Playthrough implements Player {
   }
 
   async call(script: Script): Promise<void> {
-    await requireNodes(this.probe, script.uses, this.frame);
+    if (!this.options.isControl) await requireNodes(this.probe, script.uses, this.frame);
     await this.playScript(script);
   }
 
@@ -86,7 +98,6 @@ export class Playthrough implements Player {
 
   async play(steps: Step[]): Promise<void> {
     const outer = this.step;
-    const isInput = (step: Step | undefined): boolean => step !== undefined && findStep(step.type)?.role === 'input';
     this.depth++;
     for (const [index, step] of steps.entries()) {
       this.step = step;
@@ -210,13 +221,15 @@ export class Playthrough implements Player {
       throw new HarnessError('limit', `The routine is over the limit of ${counted(LIMITS.steps, 'step')}.`);
     }
     const record = this.evidence.beginStep(step, this.depth - 1, this.frame);
-    try {
+    const asWritten = async (): Promise<void> => {
       const reading = step.when && (await this.read(step.when));
       if (reading && !reading.holds) Object.assign(record, { status: 'skipped', detail: reading.detail });
-      else {
-        await findStep(step.type)?.run(step, this);
-        record.status = 'done';
-      }
+      else await findStep(step.type)?.run(step, this);
+    };
+    try {
+      const { playInput } = this.options;
+      await (playInput && isInput(step) ? playInput(step, this, asWritten) : asWritten());
+      if (record.status !== 'skipped') record.status = 'done';
     } finally {
       this.evidence.endStep(record, this.frame);
     }
@@ -231,6 +244,10 @@ export class Playthrough implements Player {
     const { predicate, span } = this.scripts[progress.scope]?.fail[progress.index] as Script['fail'][number];
     return this.end('fail', `fail ${describePredicate(predicate)}: ${progress.detail}`, span);
   }
+}
+
+function isInput(step: Step | undefined): boolean {
+  return step !== undefined && findStep(step.type)?.role === 'input';
 }
 
 function tooManyFrames(): HarnessError {

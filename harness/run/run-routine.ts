@@ -1,17 +1,15 @@
 import type { RunReport } from '../model/results.ts';
 import type { Routine } from '../model/routine.ts';
-import { type PlayOptions, playRoutine } from './play-routine.ts';
+import { type FreshOptions, playFresh } from './play-fresh.ts';
 import type { Rig } from './rig.ts';
-import { Session, type SessionOptions } from './session.ts';
 
-export type RunRoutineOptions = SessionOptions & PlayOptions;
+export type RunRoutineOptions = FreshOptions;
 
-/** Starts the game afresh, plays the routine and closes the game. Whatever happens is in the report: it never throws. */
+/** Plays the routine on a fresh start, and then its control run if it has one. Whatever happens is in the report. */
 export async function runRoutine(rig: Rig, routine: Routine, options: RunRoutineOptions): Promise<RunReport> {
-  const session = new Session(rig, routine, options);
-  try {
-    return await playRoutine(session, routine, options);
-  } finally {
-    await session.close();
-  }
+  if (!routine.control) return playFresh(rig, routine, options);
+  const { ControlRun } = await import('./control.ts');
+  const control = new ControlRun(routine);
+  const report = await playFresh(rig, routine, { ...options, playInput: control.timeInput });
+  return control.judge(report, rig, options);
 }

@@ -1,6 +1,6 @@
 import type { BarrierReport, Outcome, RunLabel, RunReport, RunResult, Status } from '../model/results.ts';
 import { titleOf } from '../model/runs.ts';
-import type { HarnessError } from '../support/errors.ts';
+import { HarnessError } from '../support/errors.ts';
 import { counted, shorten } from '../support/words.ts';
 
 const NO_BARRIER: BarrierReport = {
@@ -86,6 +86,20 @@ export function buildReport({
 /** The report of a run that never started. */
 export function errorReport(routine: RunLabel, error: HarnessError): RunReport {
   return buildReport({ routine, error, outcome: { kind: 'error', frame: 0, detail: '' } });
+}
+
+export function ranOutOfWallTime({ kind, detail }: Outcome): boolean {
+  return kind === 'timeout' && detail.startsWith('maxWallMs');
+}
+
+/** Two runs can be set against each other only if they were about the same bytes. */
+export function changedBetween(first: BarrierReport, { revision }: BarrierReport): HarnessError | undefined {
+  const file = Object.keys(revision).find((name) => (first.revision[name] ?? revision[name]) !== revision[name]);
+  if (file === undefined) return undefined;
+  return new HarnessError(
+    'changed_during_run',
+    `${file} was written between two runs that belong together. Run it again.`,
+  );
 }
 
 /** The same run with another verdict, for what judges a run after it has ended. */
