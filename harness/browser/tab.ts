@@ -137,10 +137,10 @@ export class Tab {
   }
 
   /** A PNG of the viewport, or of `clip`, which is in CSS pixels of the whole page. */
-  async screenshot(clip?: Rect): Promise<Buffer> {
+  async screenshot(clip?: Rect, scale = 1): Promise<Buffer> {
     const { data } = await this.cdp.send('Page.captureScreenshot', {
       optimizeForSpeed: true,
-      clip: clip && { ...clip, scale: 1 },
+      clip: clip && { ...clip, scale },
     });
     return Buffer.from(data, 'base64');
   }

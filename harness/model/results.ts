@@ -15,6 +15,7 @@ export type ErrorCode =
   | 'browser_failed'
   | 'foreign_target'
   | 'no_target'
+  | 'not_running'
   | 'disk_differs_from_agent'
   | 'sync_timeout'
   | 'stale_build'

@@ -175,9 +175,10 @@ export class GamePage {
     await this.call('order', { kind: 'render' });
   }
 
-  /** A PNG of this frame. `clip` is in CSS pixels of the viewport. */
-  async capture(clip?: Rect): Promise<Buffer> {
+  /** A PNG of this frame. `clip` is in CSS pixels of the viewport; `shrink` scales the picture. */
+  async capture(clip?: Rect, shrink = 1): Promise<Buffer> {
     const { width, height } = clip ?? this.viewport;
+    const area = clip ?? (shrink < 1 ? { x: 0, y: 0, width, height } : undefined);
     if (width * height * this.viewport.scale ** 2 > LIMITS.picturePixels) {
       throw new HarnessError(
         'limit',
@@ -186,7 +187,7 @@ export class GamePage {
     }
     const shoot = async (): Promise<Buffer> => {
       const scroll = await this.call('show');
-      const png = await this.tab.screenshot(clip && { ...clip, x: clip.x + scroll.x, y: clip.y + scroll.y });
+      const png = await this.tab.screenshot(area && { ...area, x: area.x + scroll.x, y: area.y + scroll.y }, shrink);
       await this.call('shown');
       return png;
     };

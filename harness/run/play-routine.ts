@@ -1,3 +1,4 @@
+import type { Player } from '../model/player.ts';
 import type { Summary } from '../model/probe.ts';
 import type { BarrierReport, Outcome, RunReport, VisualCheck } from '../model/results.ts';
 import type { Routine } from '../model/routine.ts';
@@ -21,6 +22,10 @@ export interface PlayOptions extends InputOptions {
   filmstrip?: number[];
   /** False leaves out the last frame's picture, for a run whose report nobody will look at. */
   finalPicture?: boolean;
+  /** Files that have been written since the start are listed, but do not void the verdict. */
+  mayBeStale?: boolean;
+  /** Plays before the routine's steps, for a caller that needs more than steps can give back. */
+  drive?(player: Player): Promise<void>;
 }
 
 /** Plays a routine on a session, starting it if need be, and leaves the game frozen on its last frame. Never throws. */
@@ -98,6 +103,7 @@ class Run {
     marks.snapshot = await page.call('begin', plan);
 
     const player = new Playthrough(session, routine, await page.call('conventions'), evidence, this.options);
+    await this.options.drive?.(player);
     const met = await player.playScript(routine);
     requireGoodPictures(evidence.visual);
     if (player.doubt) throw player.doubt;
@@ -160,7 +166,7 @@ class Run {
     let barrier: BarrierReport | undefined;
     try {
       barrier = await stage?.report();
-      if (barrier && this.error?.code !== 'cancelled') stage?.confirm(barrier);
+      if (barrier && !this.options.mayBeStale && this.error?.code !== 'cancelled') stage?.confirm(barrier);
     } catch (error) {
       const refusal = asHarnessError(error);
       if (!this.error || refusal.code === 'changed_during_run') this.error = refusal;

@@ -1,4 +1,4 @@
-import type { Rect } from '../model/geometry.ts';
+import type { Rect, Size } from '../model/geometry.ts';
 import type { Target } from '../model/places.ts';
 import type { Player } from '../model/player.ts';
 import { defineStep } from './define.ts';
@@ -19,11 +19,16 @@ export async function clipOf({ target, selector, index, clip }: Region, player: 
   const isNamed = target !== undefined || selector !== undefined;
   const wanted = isNamed ? (await player.aim({ target, selector, index }, 'seen')).bounds : clip;
   if (!wanted) return isNamed ? player.fail('the target has no bounds to picture') : undefined;
+  return pixelsOnScreen(wanted, player.viewport) ?? player.fail('none of it is on the screen');
+}
+
+/** The whole pixels of the viewport that a rectangle touches, if any. */
+export function pixelsOnScreen(wanted: Rect, viewport: Size): Rect | undefined {
   const x = Math.max(0, Math.floor(wanted.x));
   const y = Math.max(0, Math.floor(wanted.y));
-  const width = Math.min(player.viewport.width, Math.ceil(wanted.x + wanted.width)) - x;
-  const height = Math.min(player.viewport.height, Math.ceil(wanted.y + wanted.height)) - y;
-  return width > 0 && height > 0 ? { x, y, width, height } : player.fail('none of it is on the screen');
+  const width = Math.min(viewport.width, Math.ceil(wanted.x + wanted.width)) - x;
+  const height = Math.min(viewport.height, Math.ceil(wanted.y + wanted.height)) - y;
+  return width > 0 && height > 0 ? { x, y, width, height } : undefined;
 }
 
 export const screenshot = defineStep({

@@ -4,6 +4,7 @@ import * as check from './check.ts';
 import * as doctor from './doctor.ts';
 import * as init from './init.ts';
 import * as list from './list.ts';
+import * as mcp from './mcp.ts';
 import * as mergeReports from './merge-reports.ts';
 import * as report from './report.ts';
 import * as run from './run.ts';
@@ -22,6 +23,7 @@ export const COMMANDS: { register(program: Command): void }[] = [
   report,
   mergeReports,
   verifyPackaged,
+  mcp,
   init,
   setup,
   doctor,

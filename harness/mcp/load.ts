@@ -1,0 +1,96 @@
+// From an agent's arguments to routines, without letting them name anything outside the project.
+import path from 'node:path';
+import type { Routine } from '../model/routine.ts';
+import type { GameSource } from '../model/settings.ts';
+import { inlineRoutine, loadProject, selectRoutines } from '../routine/index.ts';
+import { resolvePath } from '../routine/settings/game.ts';
+import { HarnessError } from '../support/errors.ts';
+import { isInside, relativeTo } from '../support/files.ts';
+import { realPath, stampOf } from '../support/versions.ts';
+import type { Call } from './tool.ts';
+
+type Data = Record<string, unknown>;
+
+const CALL_WALL_MS = 50_000;
+/** The keys, at any depth, whose text may be a path. */
+const PATH_KEYS = new Set(['routine', 'run', 'bot', 'file', 'game', 'root', 'entry', 'probes']);
+/** A tool that plays a game is no way to run a program of one's choice. */
+const PROGRAM_KEYS = ['command', 'build', 'app'];
+
+export function requireInside(root: string, name: string): void {
+  if (/^file:/i.test(name) || !isInside(realPath(root), realPath(resolvePath(root, name)))) {
+    throw new HarnessError('usage', `${name} is outside the project, ${root}. Name files from that folder.`);
+  }
+}
+
+/** A routine without a file, under the project's settings and `settings`. */
+export async function loadInline(name: string, body: Data, settings: Data, call: Call): Promise<Routine> {
+  confine(call.root, body);
+  const { overrides, withPage } = await readSettings(settings, call);
+  return withPage(await inlineRoutine({ cwd: call.root, name, body: stated(body), overrides }));
+}
+
+/** The runs of a routine file: several, if it has cases. */
+export async function loadNamed(name: string, args: Data | undefined, settings: Data, call: Call): Promise<Routine[]> {
+  requireInside(call.root, name);
+  const { overrides, withPage } = await readSettings(settings, call);
+  const { routines, invalid } = await selectRoutines({ cwd: call.root, names: [name], args, overrides });
+  if (invalid[0]) throw invalid[0].error;
+  return routines.map(withPage);
+}
+
+/** More steps for the running game, which keeps the settings that it was started with. */
+export async function loadSequel(name: string, body: Data, call: Call): Promise<Routine> {
+  const { settings } = call.game.live.session.routine;
+  confine(call.root, body);
+  const routine = await inlineRoutine({ cwd: call.root, name, body: stated(body) });
+  return { ...routine, settings: { ...settings, maxWallMs: undefined } };
+}
+
+/** The routine with what is left of the call's wall time, so that the answer comes before the client gives up. */
+export function withinCall(routine: Routine, call: Call): Routine {
+  const { maxWallMs = CALL_WALL_MS } = routine.settings;
+  const left = Math.max(1, Math.round(maxWallMs - (performance.now() - call.arrivedAt)));
+  return { ...routine, settings: { ...routine.settings, maxWallMs: left } };
+}
+
+export function stated(values: Data): Data {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
+}
+
+async function readSettings(
+  settings: Data,
+  { root }: Call,
+): Promise<{ overrides: Data; withPage(routine: Routine): Routine }> {
+  const { game, ...others } = settings;
+  const program = typeof game === 'object' && PROGRAM_KEYS.find((key) => key in (game as Data));
+  if (program)
+    throw new HarnessError('usage', `A game with \`${program}\` runs a program, so only harness.yaml may name it.`);
+  confine(root, settings);
+  const page = typeof game === 'string' ? pageOf((await loadProject(root)).settings.game, game, root) : undefined;
+  if (!page) return { overrides: settings, withPage: (routine) => routine };
+  return { overrides: others, withPage: (routine) => ({ ...routine, settings: { ...routine.settings, game: page } }) };
+}
+
+/** Another page of the project's own game, which keeps its server or its build. */
+function pageOf(own: GameSource, wanted: string, root: string): GameSource | undefined {
+  const [, page = '', query = ''] = /^([^?#]*)(.*)$/s.exec(wanted) ?? [];
+  if (/^[a-z]+:\/\//i.test(page) || (page !== '' && !/\.html?$/i.test(page))) return undefined;
+  if (own.kind === 'server' || own.kind === 'url') {
+    const [, origin = '', rest = ''] = /^(\w+:\/\/[^/?#]*)(.*)$/s.exec(own.url) ?? [];
+    const { pathname, search, hash } = new URL(wanted, `http://localhost${rest}`);
+    return { ...own, url: origin + pathname + search + hash };
+  }
+  if (own.kind !== 'folder' && own.kind !== 'build') return undefined;
+  if (page === '') return { ...own, entry: own.entry.replace(/[?#].*/s, '') + query };
+  const [fromRoot, fromGame] = [resolvePath(root, page), path.join(own.root, page)];
+  if (isInside(own.root, fromRoot)) return { ...own, entry: relativeTo(own.root, fromRoot) + query };
+  return own.kind === 'build' || stampOf(fromGame) ? { ...own, entry: wanted } : undefined;
+}
+
+function confine(root: string, value: unknown, key = ''): void {
+  const isPath = typeof value === 'string' && PATH_KEYS.has(key) && !/^https?:/i.test(value);
+  if (isPath) requireInside(root, value);
+  if (typeof value !== 'object' || value === null || key === 'args' || key === 'storage' || key === 'refs') return;
+  for (const [name, each] of Object.entries(value)) confine(root, each, Array.isArray(value) ? key : name);
+}

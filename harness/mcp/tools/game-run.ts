@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import type { RunReport } from '../../model/results.ts';
+import type { Routine } from '../../model/routine.ts';
+import { HarnessError } from '../../support/errors.ts';
+import { commonSettings, count, hashes, names, wallMs, written } from '../arguments.ts';
+import { briefReport } from '../brief.ts';
+import type { Origin, StartRequest } from '../game.ts';
+import { loadInline, loadNamed, stated, withinCall } from '../load.ts';
+import { record } from '../playing.ts';
+import { type Call, defineTool } from '../tool.ts';
+import { PREDICATE_GUIDE } from '../vocabulary.ts';
+
+const fields = {
+  routine: z.string().optional().describe('The name or path of a routine file; project_status lists them.'),
+  args: z.record(z.string(), z.unknown()).optional().describe("Values for that routine's params."),
+  steps: written.describe('In place of `routine`: steps, as for game_input.'),
+  until: written.describe('The run goes on until one of these predicates turns from false to true.'),
+  fail: written.describe('Any of these, on any frame, fails the run.'),
+  checks: written.describe('All of these must hold at the end.'),
+  watch: names.describe('Expressions or node names to sample on every frame.'),
+  expect: hashes,
+  maxFrames: count.describe('The budget of each wait. By default 600.'),
+  maxWallMs: wallMs,
+  ...commonSettings,
+  fixedDeltaSec: z.number().positive().optional().describe('The length of a frame: 1/fps.'),
+  pauseOnOutcome: z.boolean().optional().describe('Accepted for Pix3. The game always stays on its last frame.'),
+};
+
+type Arguments = z.output<z.ZodObject<typeof fields>>;
+
+export const gameRun = defineTool({
+  name: 'game_run',
+  description: `Proves that the files on disk play right: use it after every edit. Starts the game afresh, plays a routine or inline steps, and judges every frame. Read result.verdict first. A run with no check is a MACRO, not a pass. The game stays frozen on its last frame for the other tools.\n${PREDICATE_GUIDE}`,
+  fields,
+  async run(args, call) {
+    const { body, origin } = sortArguments(args);
+    const routines = await routinesOf(body, origin, call);
+    const request = {
+      origin: { ...origin, settings: { ...origin.settings, maxWallMs: undefined } },
+      expect: args.expect,
+    };
+    const reports: RunReport[] = [];
+    for (const routine of routines) {
+      reports.push(await record(routine, call, (place) => judge(routine, request, place.runDir, call)));
+      if (!reports.at(-1)?.result.ok) break;
+    }
+    call.games.warm();
+
+    const last = reports.at(-1) as RunReport;
+    call.game.reportPath ??= last.reportPath;
+    const cases = routines.length > 1 && {
+      cases: reports.map(({ result }) => result.verdict),
+      casesNotRun: routines.length - reports.length,
+    };
+    return { json: { ...briefReport(last, call.game), ...cases } };
+  },
+});
+
+/** One run and its verdict. Whatever judges a run by playing it again belongs here. */
+function judge(routine: Routine, request: StartRequest, runDir: string, call: Call): Promise<RunReport> {
+  return call.game.start(withinCall(routine, call), request, { runDir }, call);
+}
+
+/** Sorts the arguments into the keys of a routine, and settings, which is all that is left over. */
+function sortArguments(given: Arguments): { body: Record<string, unknown>; origin: Origin } {
+  const { routine, args, steps, until, fail, checks, watch, fixedDeltaSec, ...rest } = given;
+  const { expect: _expect, pauseOnOutcome: _pause, ...others } = rest;
+  // 0.0166667 means 60 frames a second.
+  const settings = stated({ fps: fixedDeltaSec && Number((1 / fixedDeltaSec).toPrecision(4)), ...others });
+  return { body: stated({ steps, until, fail, expect: checks, watch }), origin: { settings, routine, args } };
+}
+
+async function routinesOf(
+  body: Record<string, unknown>,
+  { settings, routine, args }: Origin,
+  call: Call,
+): Promise<Routine[]> {
+  if (routine === undefined) {
+    if (args) throw new HarnessError('usage', '`args` are for the params of a `routine`, and none is named.');
+    if (Object.keys(body).length > 0) return [await loadInline('inline', body, settings, call)];
+    throw new HarnessError('usage', 'Give a `routine`, or some of `steps`, `until`, `fail` and `checks`.');
+  }
+  if (body.steps || body.until) {
+    const fix = `To go on from it, make {"run": "${routine}"} the first of the steps.`;
+    throw new HarnessError('usage', `A \`routine\` brings its own \`steps\` and \`until\`. ${fix}`);
+  }
+  const routines = await loadNamed(routine, args, settings, call);
+  if (Object.keys(body).length === 0) return routines;
+  const extra = await loadInline('inline', body, {}, call);
+  return routines.map((each) => ({
+    ...each,
+    fail: [...each.fail, ...extra.fail],
+    expect: [...each.expect, ...extra.expect],
+    watch: [...each.watch, ...extra.watch],
+  }));
+}
