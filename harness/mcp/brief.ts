@@ -9,7 +9,8 @@ import { counted, shorten } from '../support/words.ts';
 import type { Game } from './game.ts';
 
 const MOST_FILES = 8;
-const MOST_STEPS = 8;
+const SHORT_ANSWER_CHARS = 1900;
+const MOST_STEPS = 12;
 const MOST_ERRORS = 5;
 const MOST_LINES = 5;
 const MOST_VALUE_CHARS = 4000;
@@ -48,10 +49,10 @@ export function briefError({ code, message, details: { diagnostics: _, ...detail
 /** A run's report in the shape of its file, which has the rest. */
 export function briefReport(report: RunReport, game: Game): object {
   const { result, diagnostics: _diagnostics, revision: _revision, ...rest } = report;
-  const { logs, warnings, visual, browser: _browser, metrics, outcome, ...kept } = result;
+  const { steps, logs, warnings, visual, browser: _browser, metrics, outcome, ...kept } = result;
   const { draws: _draws, ...figures } = metrics;
   const { span, codeFrame: _codeFrame, ...ending } = outcome;
-  return {
+  return withSteps(steps, (listed) => ({
     ...briefRevision(report, game),
     ...rest,
     result: {
@@ -59,23 +60,27 @@ export function briefReport(report: RunReport, game: Game): object {
       outcome: { ...ending, ...(span && !result.ok && { span }) },
       metrics: figures,
       game: { ...result.game, snapshot: briefValue(result.game.snapshot) },
-      steps: briefSteps(result.steps),
+      ...listed,
       expectations: result.expectations.map(({ span: _span, ...expectation }) => expectation),
       watch: briefWatch(result.watch),
       newErrors: briefErrors(result.newErrors),
       ...unlessEmpty({ warnings: warnings.slice(0, MOST_LINES), visual }),
       ...(!result.ok && unlessEmpty({ logs: logs.slice(-MOST_LINES).map(({ text }) => shorten(text, 200)) })),
     },
-  };
+  }));
 }
 
-/** The last steps, where a run ends. */
-export function briefSteps(steps: StepRecord[]): object[] {
-  const last = steps
-    .slice(-MOST_STEPS)
-    .map(({ label, status, endFrame, detail }) => ({ label, status, endFrame, detail }));
-  const earlier = steps.length - last.length;
-  return earlier > 0 ? [{ label: `(${counted(earlier, 'earlier step')})` }, ...last] : last;
+/** The answer that `build` makes with as many of the last steps, where a run ends, as keep it short. */
+export function withSteps<Built extends object>(records: StepRecord[], build: (listed: object) => Built): Built {
+  const keeping = (most: number): Built => {
+    const steps = records
+      .slice(-most)
+      .map(({ type, label, status, endFrame, detail }) => ({ type, label, status, endFrame, detail }));
+    return build({ ...(records.length > most && { earlierSteps: records.length - most }), steps });
+  };
+  let most = Math.min(records.length, MOST_STEPS);
+  while (most > 1 && JSON.stringify(keeping(most)).length > SHORT_ANSWER_CHARS) most--;
+  return keeping(most);
 }
 
 export function briefErrors(errors: GameError[]): object[] {

@@ -3,7 +3,7 @@ import * as yaml from 'yaml';
 import type { PredicateKind } from '../model/predicates.ts';
 import { PREDICATES } from '../predicates/index.ts';
 import { findStep } from '../steps/index.ts';
-import { predicate, predicates, steps } from '../support/schemas.ts';
+import { isDefault, predicate, predicates, steps } from '../support/schemas.ts';
 import { ROUTINE_FIELDS } from './fields.ts';
 import { COMMON_FIELDS } from './read/step.ts';
 import { isA, type Schema } from './read/value.ts';
@@ -30,7 +30,8 @@ function shortenFields(values: Data, fields: Fields): Data {
 
 /** The main field's value when it is alone, or else the fields. */
 function shortValue(values: Data, { fields, main }: { fields: Fields; main?: string }): unknown {
-  const short = shortenFields(values, fields);
+  const stated = Object.entries(values).filter(([key, value]) => key === main || !isDefault(value, fields[key]));
+  const short = shortenFields(Object.fromEntries(stated), fields);
   const [only, ...others] = Object.keys(short);
   if (only === undefined || others.length > 0) return short;
   if (main === 'duration' && only === 'frames') return `${short.frames}f`;

@@ -1,6 +1,7 @@
 import type { Predicate } from '../model/predicates.ts';
 import type { Step } from '../model/routine.ts';
 import { describePredicate } from '../predicates/describe.ts';
+import { isDefault } from '../support/schemas.ts';
 import { counted, shorten } from '../support/words.ts';
 import type { Duration } from './fields.ts';
 import { findStep } from './index.ts';
@@ -20,8 +21,7 @@ export function describeStep(step: Step): string {
   const words = [step.type];
   for (const [name, schema] of Object.entries(fields)) {
     const value = values[name];
-    const isDefault = 'defaultValue' in schema._zod.def && schema._zod.def.defaultValue === value;
-    if (value === undefined || (isDefault && name !== main)) continue;
+    if (value === undefined || (isDefault(value, schema) && name !== main)) continue;
     const shown = name === 'args' ? JSON.stringify(value) : describeValue(value);
     words.push(name === main ? shown : `${name} ${shown}`);
   }

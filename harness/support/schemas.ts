@@ -105,3 +105,9 @@ export const size: z.ZodType<Size> = z
 export const predicate = z.any().meta({ $ref: '#/definitions/predicate' }) as z.ZodType<Predicate>;
 export const predicates = z.any().meta({ $ref: '#/definitions/predicates' }) as z.ZodType<Predicate[]>;
 export const steps = z.any().meta({ $ref: '#/definitions/steps' }) as z.ZodType<Step[]>;
+
+/** Whether a field would have this value if it were left out. */
+export function isDefault(value: unknown, schema: z.core.$ZodType | undefined): boolean {
+  const definition = schema?._zod.def ?? {};
+  return 'defaultValue' in definition && definition.defaultValue === value;
+}

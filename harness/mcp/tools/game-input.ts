@@ -5,7 +5,7 @@ import type { GamePage } from '../../run/game-page.ts';
 import { HarnessError } from '../../support/errors.ts';
 import { counted } from '../../support/words.ts';
 import { names, written } from '../arguments.ts';
-import { briefErrors, briefSteps, briefWatch, observed, unlessEmpty } from '../brief.ts';
+import { briefErrors, briefWatch, observed, unlessEmpty, withSteps } from '../brief.ts';
 import { loadSequel } from '../load.ts';
 import { someLines } from '../looking.ts';
 import { judgeMotion, MOTIONS } from '../motion.ts';
@@ -60,11 +60,11 @@ export const gameInput = defineTool({
     const hasChanged = Object.keys(changes).length > 0 || followed.some(stirred);
     const misses = motions.filter(({ ok }) => !ok).map(({ label, detail }) => `expect ${label}: ${detail}`);
 
-    const answer = {
+    const answer = withSteps(result.steps, (listed) => ({
       ok: result.ok && misses.length === 0,
       verdict: verdictOf(result, misses, hasChanged),
       frame: page.frame,
-      steps: briefSteps(result.steps),
+      ...listed,
       changed: {},
       ...changes,
       ...unlessEmpty({
@@ -73,7 +73,7 @@ export const gameInput = defineTool({
         newErrors: briefErrors(result.newErrors),
         screenshots: result.screenshots,
       }),
-    };
+    }));
     return { json: await observed(game, answer, report) };
   },
 });
