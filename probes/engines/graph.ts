@@ -3,6 +3,8 @@ import { show } from '../predicates/values.ts';
 import { LiveNode, type Source } from './node.ts';
 import { type Reader, realms } from './realm.ts';
 
+const SERIAL = /^\w+:\d+$/;
+
 type Test = (raw: unknown, reader: Reader) => boolean;
 
 export function sources(): Source[] {
@@ -42,13 +44,29 @@ export function collect(test: Test, from: Source[] = sources()): LiveNode[] {
 
 export const everyNode = (): LiveNode[] => collect(() => true, workingSources());
 
-const sameWord = (word: string | undefined, lower: string): boolean =>
-  word !== undefined && word.length === lower.length && word.toLowerCase() === lower;
-
-function answersTo(name: string): Test {
-  const lower = name.toLowerCase();
-  return (raw, reader) => sameWord(reader.name(raw), lower) || reader.id?.(raw) === name;
+/** Most words differ in length or in their first letter, and are told apart without making a copy. */
+function sameWord(word: string | undefined, lower: string): boolean {
+  if (word === undefined || word.length !== lower.length) return false;
+  const first = word.charCodeAt(0);
+  return (first > 127 || (first | 32) === (lower.charCodeAt(0) | 32)) && word.toLowerCase() === lower;
 }
+
+const answersTo = (name: string, lower: string, raw: unknown, reader: Reader): boolean =>
+  sameWord(reader.name(raw), lower) || reader.id?.(raw) === name;
+
+/** The nodes that have this word as their id or name, or with `orType` as their type. */
+function search(word: string, orType: boolean, from: Source[] = sources()): LiveNode[] {
+  const lower = word.toLowerCase();
+  const test: Test = (raw, reader) =>
+    answersTo(word, lower, raw, reader) || (orType && sameWord(reader.type?.(raw), lower));
+  return from.flatMap((source) => {
+    const likely = source.reader.narrow?.(word);
+    if (!likely) return collect(test, [source]);
+    return likely.filter((raw) => test(raw, source.reader)).map((raw) => new LiveNode(source, raw));
+  });
+}
+
+const isNamed = ({ raw, reader }: LiveNode, name: string): boolean => answersTo(name, name.toLowerCase(), raw, reader);
 
 /** Those that pass, if any do, and otherwise all. */
 export function preferring<T>(items: T[], test: (item: T) => boolean): T[] {
@@ -61,32 +79,25 @@ const declaredFirst = (nodes: LiveNode[]): LiveNode[] => preferring(nodes, (node
 
 /** The nodes with this id, or else with this name in any case. */
 export function named(name: string, from?: Source[]): LiveNode[] {
-  const found = collect(answersTo(name), from);
-  if (found.length === 0 && /^\w+:\d+$/.test(name)) return everyNode().filter((node) => node.hasSerial(name));
+  const found = search(name, false, from);
+  if (found.length === 0 && SERIAL.test(name)) return everyNode().filter((node) => node.hasSerial(name));
   return declaredFirst(preferring(found, (node) => node.ownId === name));
 }
 
-function isOfType(type: string): Test {
-  const lower = type.toLowerCase();
-  return (raw, reader) => sameWord(reader.type?.(raw), lower);
-}
-
-export const ofType = (type: string): LiveNode[] => declaredFirst(collect(isOfType(type)));
-
-/** Whether a node has this name, and how many are of this type, in one walk. */
-export function census(query: string): { isNamed: boolean; count: number } {
-  const [hasName, hasType] = [answersTo(query), isOfType(query)];
-  let isNamed = false;
-  const found = collect((raw, reader) => {
-    isNamed ||= hasName(raw, reader);
-    return hasType(raw, reader);
-  });
-  return { isNamed, count: declaredFirst(found).length };
+/** The nodes of this name and those of this type, in one walk. */
+export function census(query: string): { ofName: LiveNode[]; ofType: LiveNode[] } {
+  const found = search(query, true);
+  return {
+    ofName: declaredFirst(found.filter((node) => isNamed(node, query))),
+    ofType: declaredFirst(found.filter((node) => sameWord(node.type, query.toLowerCase()))),
+  };
 }
 
 export function namedOrOfType(query: string): LiveNode[] {
-  const found = named(query);
-  return found.length > 0 ? found : ofType(query);
+  if (SERIAL.test(query)) return named(query);
+  const { ofName, ofType } = census(query);
+  // One node that is named for its type is still one of that type.
+  return [...new Set([...ofName, ...ofType])];
 }
 
 export function knownNames(): string[] {
@@ -104,7 +115,8 @@ export const severalNodes = (name: string, count: number): string => `${count} n
 
 /** The node as it is now, if it is still where it was. That takes a step for each ancestor, not a walk. */
 function stillThere(node: LiveNode): LiveNode | undefined {
-  const { source, reader, raw } = node;
+  const { source, reader, raw, element } = node;
+  if (element) return element.isConnected ? node : undefined;
   const parent = node.parent && stillThere(node.parent);
   if (node.parent && !parent) return undefined;
   const siblings = (parent ? reader.children?.(parent.raw) : reader.roots()) ?? [];
@@ -149,7 +161,7 @@ export class Graph {
     memory.delete(name);
     if (!last || !realms().some((realm) => realm.readers.includes(last.reader))) return undefined;
     const node = stillThere(last);
-    if (!node || !answersTo(name)(node.raw, node.reader)) return undefined;
+    if (!node || !isNamed(node, name)) return undefined;
     memory.set(name, node);
     return node;
   }

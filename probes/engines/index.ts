@@ -10,7 +10,7 @@ import { commands, dispatchCommand, invokeInteraction } from './intents.ts';
 import type { Reader } from './realm.ts';
 import type { Scene, SceneHost } from './scene.ts';
 import { firstNonFinite, listNodes } from './survey.ts';
-import { linesWithin, visibleLines } from './text/lines.ts';
+import { visibleLines } from './text/lines.ts';
 import { viewOfNode } from './view.ts';
 import { signalWatcher, spawnWatcher } from './watchers.ts';
 
@@ -83,7 +83,6 @@ export function installScene(host: SceneHost): Scene {
         return { missing: (error as Error | undefined)?.message ?? String(error) };
       }
     },
-    lines: (selector) => (selector === undefined ? visibleLines() : linesWithin(selector)),
     axis(name) {
       const value = ask((reader) => reader.axis?.(name));
       if (value === undefined) throw new Error(`the game has no axis ${show(name)}`);

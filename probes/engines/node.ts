@@ -1,7 +1,8 @@
 import type { Rect } from '../../harness/model/geometry.ts';
 import type { NodeInfo, Vector } from '../../harness/model/nodes.ts';
 import { show } from '../predicates/values.ts';
-import { describeElement, isReachable, isShown } from './page/elements.ts';
+import { describeElement, isShown } from './page/elements.ts';
+import { Reach } from './page/reach.ts';
 import { clip, union } from './page/rects.ts';
 import { Surface } from './page/surface.ts';
 import type { Reader } from './realm.ts';
@@ -118,7 +119,8 @@ export class LiveNode {
     const { surface, extent, element } = this;
     if (surface.canvas && !isShown(surface.canvas)) return 'hidden';
     if (extent === undefined) return undefined;
-    const inSight = extent && (element ? isReachable(element, extent) : clip(extent, surface.extent));
+    if (extent === null) return 'off screen';
+    const inSight = element ? new Reach(element.ownerDocument).includes(element, extent) : clip(extent, surface.extent);
     return inSight ? undefined : 'off screen';
   }
 

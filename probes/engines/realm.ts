@@ -7,6 +7,8 @@ export interface Reader<N = unknown> extends EngineProbe<N> {
   declared?: boolean;
   /** Its nodes are elements: their bounds are CSS pixels, and the browser knows what shows. */
   elements?: boolean;
+  /** The only nodes that might have this id, name or type, where the engine finds them faster than a walk. */
+  narrow?(word: string): N[];
 }
 
 /** The page or one of its frames. Each has its own copy of the probe, and so its own readers. */

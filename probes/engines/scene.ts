@@ -3,7 +3,6 @@ import type { Located, SceneApi } from '../../harness/model/nodes.ts';
 import type { Place } from '../../harness/model/places.ts';
 import type { Drawing } from '../draw/drawing.ts';
 import type { Graph } from './graph.ts';
-import type { TextLine } from './text/line.ts';
 
 /** What the scene needs from the rest of the probe. */
 export interface SceneHost {
@@ -29,8 +28,6 @@ export interface Scene {
   sample(name: string): unknown;
   /** `evaluate` computes `{js}` coordinates. */
   locate(place: Place, need: 'pressed' | 'seen', evaluate: (js: string) => unknown): Located;
-  /** The visible text: all of it, or what is inside the elements that match `selector`. */
-  lines(selector?: string): TextLine[];
   /** The value of an input axis. Throws when the game has none of that name. */
   axis(name: string): number;
   /** From now on, engines that report signals only when asked report this one. */

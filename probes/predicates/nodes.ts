@@ -59,14 +59,14 @@ const nodeMoved: EvaluatorFactory<'nodeMoved'> = (predicate, world, memory) => {
 
 const nodeAppeared: EvaluatorFactory<'nodeAppeared'> = ({ query }, _world, memory) => ({
   start() {
-    const { isNamed, count } = census(query);
-    Object.assign(memory, { wasThere: isNamed, count });
+    const { ofName, ofType } = census(query);
+    Object.assign(memory, { wasThere: ofName.length > 0, count: ofType.length });
   },
   read() {
-    const { isNamed, count } = census(query);
-    const before = memory.count;
+    const { ofName, ofType } = census(query);
+    const [count, before] = [ofType.length, memory.count];
     if (typeof before !== 'number') return { holds: null, detail: () => 'the nodes could not be read at frame 0' };
-    if (isNamed && !memory.wasThere) return { holds: true, detail: () => `${query} appeared` };
+    if (ofName.length > 0 && !memory.wasThere) return { holds: true, detail: () => `${query} appeared` };
     const detail = (): string => {
       if (count > 0 || before > 0) return `there are ${count} of type ${query}, and were ${before} at frame 0`;
       if (memory.wasThere) return `${query} was there at frame 0 already`;

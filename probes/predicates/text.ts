@@ -1,6 +1,7 @@
 import { nearNames } from '../../harness/model/near.ts';
 import { matcher } from '../../harness/model/pattern.ts';
 import { type TextLine, wholeWords } from '../engines/text/line.ts';
+import { linesWithin, visibleLines } from '../engines/text/lines.ts';
 import type { EvaluatorFactory } from './evaluator.ts';
 import { show } from './values.ts';
 
@@ -25,24 +26,21 @@ function summary(lines: TextLine[], wanted: string): string {
   return `the visible text is ${shown}${sorted.length > MOST_SHOWN ? ', …' : ''}`;
 }
 
-export const text: EvaluatorFactory<'text'> = ({ value, match, selector }, world, memory) => {
+export const text: EvaluatorFactory<'text'> = ({ value, match, selector }, _world, memory) => {
   const words = wholeWords(value ?? '');
   const fits = match === undefined ? (each: string): boolean => words.test(each) : matcher(match);
-  const look = (): TextLine[] => {
-    const lines = world.scene.lines(selector);
-    memory.shown ||= lines.length > 0 || (selector !== undefined && world.scene.lines().length > 0);
-    return lines;
+  const look = (phrase?: string): TextLine[] => (selector === undefined ? visibleLines(phrase) : linesWithin(selector));
+  const track = (): void => {
+    memory.shown ||= visibleLines().length > 0;
   };
   return {
-    track() {
-      if (!memory.shown) look();
-    },
+    track,
     read() {
-      const lines = look();
+      track();
       if (!memory.shown) return { holds: null, detail: () => 'the game has shown no text that can be read' };
-      const found = readings(lines).find(fits);
+      const found = readings(look(value)).find(fits);
       if (found !== undefined) return { holds: true, detail: () => `${show(found)} is visible` };
-      return { holds: false, detail: () => summary(lines, value ?? match ?? '') };
+      return { holds: false, detail: () => summary(look(), value ?? match ?? '') };
     },
   };
 };

@@ -55,7 +55,7 @@ function selected(selector: string): Match[] {
 }
 
 /** Nodes by id, else by name; else text that is the target, in its case or in any; else text that has it as words. */
-export function matches({ target = '', selector }: Target, lines: () => TextLine[] = visibleLines): Match[] {
+export function matches({ target = '', selector }: Target, lines?: TextLine[]): Match[] {
   if (selector !== undefined) return selected(selector);
   const nodes = named(target, workingSources());
   if (nodes.some((node) => !node.hider)) return nodes.map(matchOfNode);
@@ -64,7 +64,7 @@ export function matches({ target = '', selector }: Target, lines: () => TextLine
   const tests = [(text: string) => text === phrase, (text: string) => text.toLowerCase() === phrase.toLowerCase()];
   // A hidden node may yet show, and a sentence that mentions it is not it.
   if (nodes.length === 0) tests.push((text) => words.test(text));
-  const shown = phrase === '' ? [] : lines();
+  const shown = phrase === '' ? [] : (lines ?? visibleLines(phrase));
   for (const test of tests) {
     const found = textsThat(test, shown);
     if (found.length > 0) return found;

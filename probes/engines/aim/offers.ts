@@ -53,7 +53,7 @@ function isPartOf(part: Match, whole: Match): boolean {
 /** Names an offer by a target that finds it again: one that needs no index, if there is such. */
 function nameOffer({ match, targets }: Offer, lines: TextLine[]): Pressable | undefined {
   const places = targets.flatMap((target) => {
-    const found = matches(target, () => lines).filter((each) => !whyUnseen(each));
+    const found = matches(target, lines).filter((each) => !whyUnseen(each));
     const index = found.findIndex((each) => isPartOf(each, match));
     return index < 0 ? [] : [{ place: found.length > 1 ? { ...target, index } : target, found: found[index] as Match }];
   });

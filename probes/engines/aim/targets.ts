@@ -2,7 +2,7 @@ import type { Rect } from '../../../harness/model/geometry.ts';
 import type { Located } from '../../../harness/model/nodes.ts';
 import type { Target } from '../../../harness/model/places.ts';
 import { show } from '../../predicates/values.ts';
-import { knownNames, named, suggestion } from '../graph.ts';
+import { knownNames, sources, suggestion } from '../graph.ts';
 import { middle } from '../page/rects.ts';
 import { visibleLines } from '../text/lines.ts';
 import { type Match, matches } from './match.ts';
@@ -10,8 +10,6 @@ import { aimAt, whyUnseen } from './press.ts';
 
 function nothingMatches({ target = '', selector }: Target): string {
   if (selector !== undefined) return `no element matches ${show(selector)}`;
-  // If a hook throws, that is the better reason.
-  named(target);
   const known = [...knownNames(), ...visibleLines().map((line) => line.text)];
   return `no node or visible text is ${show(target)}${suggestion(target, known)}`;
 }
@@ -37,6 +35,16 @@ export function choose(found: Match[], target: Target): Match | string {
 /** Where a target is, or which of present, visible, single, on screen and uncovered it is not. */
 export function locateTarget(target: Target, need: 'pressed' | 'seen'): Located {
   const found = matches(target);
+  if (found.length === 0) {
+    // If a hook throws, that is the better reason.
+    for (const { reader } of sources()) if (reader.declared) reader.roots();
+    return {
+      // A wait asks on every frame, and reads only the last answer.
+      get missing() {
+        return nothingMatches(target);
+      },
+    };
+  }
   const visible = found.filter((match) => !whyUnseen(match));
   if (found[0] && visible.length === 0) return { missing: whyUnseen(found[0]) as string };
   const match = choose(visible, target);

@@ -1,4 +1,4 @@
-import { boxOf, isShown, shadowOf, styleOf } from '../page/elements.ts';
+import { boxOf, isShown, selectAll, shadowOf, styleOf } from '../page/elements.ts';
 import { area } from '../page/rects.ts';
 import type { Reader } from '../realm.ts';
 import { domLines } from '../text/dom-text.ts';
@@ -38,6 +38,15 @@ export function domReader(): Reader<Element> {
     elements: true,
     roots: () => (document.body ? childrenOf(document.body) : []),
     children: childrenOf,
+    narrow(word) {
+      if (word === '') return [];
+      const selectors = [
+        `[id="${CSS.escape(word)}"]`,
+        CSS.escape(word),
+        ...NAMING.map((attribute) => `[${attribute}]`),
+      ];
+      return selectAll(document, selectors.join()).filter(({ localName }) => !UNSHOWN.has(localName));
+    },
     id: (element) => element.getAttribute('id') ?? undefined,
     name: nameOf,
     type: (element) => element.localName,

@@ -8,7 +8,7 @@ import { frontTaker } from './stacking.ts';
 
 interface Texture {
   label?: string;
-  source?: { resource?: unknown };
+  _source?: { resource?: unknown };
   /** Before PixiJS 8. */
   textureCacheIds?: string[];
   baseTexture?: { resource?: { source?: unknown } };
@@ -28,7 +28,7 @@ interface Container {
   hitArea?: (Partial<Rect> & { getBounds?(): Rect }) | null;
   mask?: Partial<Container> | null;
   text?: unknown;
-  style?: unknown;
+  gotoAndPlay?: unknown;
   /** PixiJS 8's cheap way to the texture. */
   _texture?: Texture;
   /** PixiJS 8 only. */
@@ -83,7 +83,7 @@ const nameOfTexture = memoised((key) => {
 
 function typeOf(node: Container): string {
   if (node.groupTransform && !node.renderPipeId) return 'Container';
-  if ('gotoAndPlay' in node) return 'AnimatedSprite';
+  if (node.gotoAndPlay) return 'AnimatedSprite';
   if (node.renderPipeId) return typeOfPipe(node.renderPipeId);
   return TELLTALES.find(([member]) => member in node)?.[1] ?? 'Container';
 }
@@ -184,7 +184,7 @@ export function pixiReader(host: ProbeHost): Reader<Container> {
           : node.text;
       }
       const texture = node._texture;
-      return host.textOn(texture?.source ? texture.source.resource : texture?.baseTexture?.resource?.source);
+      return host.textOn(texture?._source ? texture._source.resource : texture?.baseTexture?.resource?.source);
     },
     pressable: (node) => node.parent !== null && isPressable(node),
     hit(node, point) {

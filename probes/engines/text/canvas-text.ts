@@ -51,7 +51,9 @@ export function canvasLines(canvas: HTMLCanvasElement, drawing: Drawing): TextLi
 
 /** The text of a texture's image, if that is a canvas. */
 export function textOfImage(image: unknown, drawing: Drawing): string | undefined {
-  if (!image || !(image instanceof HTMLCanvasElement || image instanceof OffscreenCanvas)) return undefined;
-  const rows = inRows(drawing.textOn(image));
-  return rows.length > 0 ? tidy(rows.map((row) => row.text).join(' ')) : undefined;
+  const canvas = image as HTMLCanvasElement | undefined;
+  const texts = canvas?.getContext === undefined ? undefined : drawing.textOn(canvas);
+  if (!texts?.length) return undefined;
+  const rows = inRows(texts).map((row) => row.text);
+  return tidy(rows.join(' '));
 }

@@ -1,5 +1,6 @@
 import type { Rect } from '../../../harness/model/geometry.ts';
-import { boxOf, isElement, isReachable, isShown, shownChildren, styleOf, viewOf } from '../page/elements.ts';
+import { boxOf, isElement, isShown, shownChildren, styleOf, viewOf } from '../page/elements.ts';
+import { Reach } from '../page/reach.ts';
 import { Surface } from '../page/surface.ts';
 import { type Piece, type TextLine, tidy } from './line.ts';
 
@@ -17,8 +18,9 @@ function controlText(element: Element): string {
 }
 
 function generatedText(element: Element, pseudo: '::before' | '::after'): string {
-  const { content, display } = getComputedStyle(element, pseudo);
-  const [, text = ''] = (display !== 'none' && /^"(.*)"$/s.exec(content)) || [];
+  const style = getComputedStyle(element, pseudo);
+  const [, text] = /^"(.+)"$/s.exec(style.content) ?? [];
+  if (!text || style.display === 'none' || style.opacity === '0' || style.visibility !== 'visible') return '';
   return text.replace(/\\a ?/g, ' ').replace(/\\(.)/g, '$1');
 }
 
@@ -37,6 +39,7 @@ function hasInk(style: CSSStyleDeclaration): boolean {
 /** The text inside an element that a player can see, if need be by scrolling. */
 export function domLines(root: Element): TextLine[] {
   const surface = new Surface(viewOf(root));
+  const reach = new Reach(root.ownerDocument);
   const range = root.ownerDocument.createRange();
   const lines: TextLine[] = [];
   let line = { text: '', written: '', pieces: [] as Piece[] };
@@ -48,11 +51,12 @@ export function domLines(root: Element): TextLine[] {
   };
 
   const add = (written: string, element: Element, style: CSSStyleDeclaration, measure: () => Rect): void => {
+    if (written === '') return;
     const text = transformed(written, style.textTransform);
     if (written.trim() !== '') {
       const extent = measure();
       const hasSize = extent.width > 0 && extent.height > 0;
-      if (!hasSize || !hasInk(style) || !isShown(element) || !isReachable(element, extent)) return;
+      if (!hasSize || !hasInk(style) || !isShown(element) || !reach.includes(element, extent)) return;
       line.pieces.push({ text: tidy(text), surface, extent, element });
     }
     line.text += text;

@@ -5,6 +5,7 @@ import { type Realm, realms } from '../realm.ts';
 import { canvasLines } from './canvas-text.ts';
 import { domLines } from './dom-text.ts';
 import { type TextLine, tidy } from './line.ts';
+import { mightShow } from './might-show.ts';
 
 function nodeLines(): TextLine[] {
   const drawn = workingSources().filter(({ reader }) => reader.text && !reader.elements);
@@ -21,11 +22,15 @@ export function drawnLines({ view, drawing }: Realm): TextLine[] {
   return selectAll(view.document, 'canvas').flatMap((canvas) => canvasLines(canvas as HTMLCanvasElement, drawing));
 }
 
-/** All the text that a player can see: the engines', the documents' and the canvases'. */
-export function visibleLines(): TextLine[] {
+/**
+ * All the text that a player can see: the engines', the documents' and the canvases'. When only a `phrase`
+ * is wanted, a document that cannot be showing it is left out.
+ */
+export function visibleLines(phrase?: string): TextLine[] {
   const inRealm = (realm: Realm): TextLine[] => {
-    const { body } = realm.view.document;
-    return [...(body ? domLines(body) : []), ...drawnLines(realm)];
+    const page = realm.view.document;
+    const isWorthReading = page.body && (phrase === undefined || mightShow(page, phrase));
+    return [...(isWorthReading ? domLines(page.body) : []), ...drawnLines(realm)];
   };
   return [...nodeLines(), ...realms().flatMap(inRealm)];
 }
