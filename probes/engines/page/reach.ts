@@ -25,7 +25,10 @@ function openingOf(box: Rect, overflow: [x: string, y: string], scroller: Elemen
     if (rule !== 'auto' && rule !== 'scroll') continue;
     // A list that grows upwards or leftwards counts its scroll from the far end, in negative numbers.
     const reversed = scrolled < 0 || styleOf(scroller).flexDirection.endsWith('reverse');
-    Object.assign(opening.reach, { [start]: box[start] - scrolled - (reversed ? range : 0), [size]: box[size] + range });
+    Object.assign(opening.reach, {
+      [start]: box[start] - scrolled - (reversed ? range : 0),
+      [size]: box[size] + range,
+    });
     Object.assign(opening.shownAt, { [start]: box[start], [size]: box[size] });
   }
   return opening;

@@ -60,13 +60,13 @@ const rootOf = (object: Object3D): Object3D => (object.parent ? rootOf(object.pa
 export function threeReader(host: ProbeHost): Reader<Object3D> {
   /** The scenes of the last frame on which any was drawn. */
   const passes = new Map<Object3D, Pass>();
-  let frameIsOver = false;
+  const drawingNow = new Set<Renderer>();
 
   const note = (pass: Pass): void => {
-    if (frameIsOver) {
+    if (!drawingNow.has(pass.renderer)) {
       for (const [scene, { renderer }] of passes) if (renderer === pass.renderer) passes.delete(scene);
     }
-    frameIsOver = false;
+    drawingNow.add(pass.renderer);
     const earlier = passes.get(pass.scene);
     const best = earlier && earlier.rank > pass.rank ? earlier : pass;
     passes.set(pass.scene, { ...best, layers: pass.layers | (earlier?.layers ?? 0) });
@@ -108,7 +108,7 @@ export function threeReader(host: ProbeHost): Reader<Object3D> {
   return {
     engine: 'three',
     refresh() {
-      frameIsOver = true;
+      if (drawingNow.size > 0) drawingNow.clear();
     },
     game() {
       const pass = mainPass();
