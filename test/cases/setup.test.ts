@@ -23,6 +23,10 @@ test('each client gets the pinned server in the file that it reads', async (t) =
   const file = path.join('.codeium', 'windsurf', 'mcp_config.json');
   t.true(stdout.includes(path.join(home, file)));
   t.deepEqual(JSON.parse(read(home, file)).mcpServers['game-harness'].args.slice(-2), ['--project', cwd]);
+
+  writeFiles(cwd, { 'node_modules/game-harness/dist/cli.js': '' });
+  const { snippet } = await setup({ cwd, client: 'windsurf', print: true });
+  t.is(JSON.parse(snippet).mcpServers['game-harness'].args[0], `${cwd}/node_modules/game-harness/dist/cli.js`);
   await t.throwsAsync(setup({ cwd, client: 'cursr' }), { code: 'usage', message: /Did you mean cursor/ });
 });
 

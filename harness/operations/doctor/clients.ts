@@ -1,10 +1,11 @@
 // Starts the MCP server as each coding agent's configuration says, and asks it for its tools.
+import { homedir } from 'node:os';
 import { Client as McpClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { messageOf } from '../../support/errors.ts';
 import { VERSION } from '../../support/package.ts';
 import { counted, oneOf, shorten } from '../../support/words.ts';
-import { CLIENT_NAMES, CLIENTS, type ClientName, WORKSPACE_FOLDER } from '../setup/clients.ts';
+import { CLIENT_NAMES, CLIENTS, type Client, type ClientName, WORKSPACE_FOLDER } from '../setup/clients.ts';
 import type { ServerEntry } from '../setup/formats.ts';
 import { readUserFile } from '../user-files.ts';
 import type { Finding } from './finding.ts';
@@ -58,12 +59,12 @@ async function tryServer(
 }
 
 async function tryClient(name: ClientName, root: string, signal?: AbortSignal): Promise<Finding[]> {
-  const { title: part, file, format } = CLIENTS[name];
+  const { title: part, file, format, startsElsewhere }: Client = CLIENTS[name];
   try {
     const entry = format.read((await readUserFile(file(root))) ?? '');
-    return entry
-      ? [{ part, ...(await tryServer(entry, root, `To set it up afresh: harness setup ${name}`, signal)) }]
-      : [];
+    if (!entry) return [];
+    const started = { cwd: startsElsewhere ? homedir() : root, ...entry };
+    return [{ part, ...(await tryServer(started, root, `To set it up afresh: harness setup ${name}`, signal)) }];
   } catch (error) {
     return [{ part, status: 'failed', detail: `${file(root)} cannot be read: ${messageOf(error)}` }];
   }

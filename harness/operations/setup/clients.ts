@@ -1,4 +1,5 @@
 // The coding agents that `harness setup` knows, and where each looks for its MCP servers and its skills.
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { VERSION } from '../../support/package.ts';
@@ -9,6 +10,8 @@ export interface Client {
   file(root: string): string;
   format: ConfigFormat;
   entry(root: string): ServerEntry;
+  /** It does not start its servers in the project's folder. */
+  startsElsewhere?: boolean;
   /** Its folder of skills, inside the project. */
   skills: string;
   /** What the user still has to do. */
@@ -16,6 +19,7 @@ export interface Client {
 }
 
 const PINNED = `game-harness@${VERSION}`;
+const OWN_COPY = 'node_modules/game-harness/dist/cli.js';
 
 /** Cursor and VS Code put the project's path in place of this. */
 // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the editors' own syntax
@@ -25,6 +29,12 @@ function launch(...options: string[]): ServerEntry {
   const args = ['-y', PINNED, 'mcp', ...options];
   // On Windows npx is a batch file, which only a shell can start.
   return process.platform === 'win32' ? { command: 'cmd', args: ['/c', 'npx', ...args] } : { command: 'npx', args };
+}
+
+/** From another folder npx would not see the project's own copy, and would download one. `named` stands for the root. */
+function launchFromElsewhere(root: string, named: string): ServerEntry {
+  if (!existsSync(path.join(root, OWN_COPY))) return launch('--project', named);
+  return { command: 'node', args: [`${named}/${OWN_COPY}`, 'mcp', '--project', named] };
 }
 
 export const CLIENTS = {
@@ -48,7 +58,8 @@ export const CLIENTS = {
     title: 'Cursor',
     file: (root) => path.join(root, '.cursor', 'mcp.json'),
     format: jsonConfig('mcpServers'),
-    entry: () => ({ type: 'stdio', ...launch('--project', WORKSPACE_FOLDER) }),
+    entry: (root) => ({ type: 'stdio', ...launchFromElsewhere(root, WORKSPACE_FOLDER) }),
+    startsElsewhere: true,
     skills: '.agents/skills',
     next: "Switch the server on in Cursor's MCP settings.",
   },
@@ -56,7 +67,8 @@ export const CLIENTS = {
     title: 'Windsurf',
     file: () => path.join(homedir(), '.codeium', 'windsurf', 'mcp_config.json'),
     format: jsonConfig('mcpServers'),
-    entry: (root) => launch('--project', root),
+    entry: (root) => launchFromElsewhere(root, root),
+    startsElsewhere: true,
     skills: '.agents/skills',
     next: 'Refresh the MCP servers in Windsurf. It has one list for all projects, which now points at this one.',
   },
