@@ -3,7 +3,7 @@ import type { GameError } from '../harness/model/journal.ts';
 import type { RunReport, RunResult, VisualCheck } from '../harness/model/results.ts';
 import type { Diagnostic, SourceLocation } from '../harness/model/source.ts';
 import { shorten } from '../harness/support/words.ts';
-import { grouped, placeOf, printable } from './words.ts';
+import { beyondVerdict, grouped, placeOf, printable } from './words.ts';
 
 export type Tone = 'plain' | 'dim' | 'bad' | 'good' | 'warn' | 'place';
 
@@ -59,13 +59,11 @@ function gameSource(source: SourceLocation | undefined): Line[] {
 }
 
 function cause(report: RunReport): Paragraph[] {
-  const { outcome, verdict, visual } = report.result;
+  const { outcome } = report.result;
   if (report.diagnostics?.length) return report.diagnostics.map(diagnostic);
-  const detail = report.message ?? outcome.detail;
-  const isTold = verdict.includes(detail.replace(/\.$/, '')) || visual.some((check) => detail.includes(check.detail));
   const place = outcome.span && `${placeOf(outcome.span)}, frame ${grouped(outcome.frame)}`;
   return [
-    isTold ? [] : lines('bad', detail),
+    lines('bad', beyondVerdict(report)),
     [...lines('place', place), ...codeFrame(outcome.codeFrame)],
     gameSource(outcome.source),
   ];
@@ -99,12 +97,13 @@ function gameErrors({ newErrors, outcome, metrics }: RunResult): Paragraph {
   return metrics.newErrors > newErrors.length ? [...listed, ...lines('dim', total)] : listed;
 }
 
-function picture(check: VisualCheck, show: ShowPath): Paragraph {
+function picture(check: VisualCheck, verdict: string, show: ShowPath): Paragraph {
   const sides = (['expected', 'actual', 'diff'] as const).flatMap((side) => {
     const file = check[side];
     return lines('dim', file && `  ${side.padEnd(8)}  ${show(file)}`);
   });
-  return [...lines('bad', `✗ frame ${grouped(check.frame)}: ${check.detail}`), ...sides];
+  const what = verdict.includes(check.detail) ? `"${check.name}"` : check.detail;
+  return [...lines('bad', `✗ frame ${grouped(check.frame)}: ${what}`), ...sides];
 }
 
 function stateChanges({ game }: RunResult): Paragraph {
@@ -151,7 +150,7 @@ export function explain(report: RunReport, show: ShowPath): Paragraph[] {
     barrier(report),
     expectations(result),
     gameErrors(result),
-    ...result.visual.filter((check) => check.status !== 'match').map((check) => picture(check, show)),
+    ...result.visual.filter((check) => check.status !== 'match').map((check) => picture(check, result.verdict, show)),
     stateChanges(result),
     caveats(report),
     evidence(report, show),

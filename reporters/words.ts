@@ -1,5 +1,5 @@
 // Wording that the reporters share, the HTML page included.
-import type { Counts } from '../harness/model/results.ts';
+import type { Counts, RunReport } from '../harness/model/results.ts';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what this is for
 const UNPRINTABLE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff\p{Surrogate}]/gu;
@@ -34,7 +34,18 @@ export function placeOf({ file, line }: { file?: string; line?: number }): strin
   return [file, line].filter((part) => part !== undefined).join(':');
 }
 
-export const COUNT_WORDS: Record<keyof Counts, string> = {
+/** The lines of an outcome that neither its verdict nor one of its pictures says. */
+export function beyondVerdict({ result }: RunReport): string {
+  const told = [result.verdict, ...result.visual.map((check) => check.detail)];
+  const lines = result.outcome.detail.split('\n');
+  return lines.filter((line, index) => !told.some((text) => isSaid(line, index, text))).join('\n');
+}
+
+function isSaid(line: string, index: number, text: string): boolean {
+  return line === text || (index === 0 && text.includes(line.replace(/\.$/, '')));
+}
+
+const COUNT_WORDS: Record<keyof Counts, string> = {
   fail: 'failed',
   error: 'not judged',
   pass: 'passed',

@@ -43,6 +43,7 @@ class TerminalReporter implements Reporter {
   private total?: number;
   private done = 0;
   private hasNewPictures = false;
+  private endsBlank = true;
 
   constructor(private readonly context: ReporterContext) {
     this.paint = palette(context.screen);
@@ -79,7 +80,7 @@ class TerminalReporter implements Reporter {
     if (!result.ok) {
       this.failed.push(result.verdict);
       const details = explain(report, show).flatMap((paragraph) => ['', ...this.indented(paragraph)]);
-      this.print(this.headline(report), ...details, '');
+      this.print('', this.headline(report), ...details, '');
     } else if (this.total === 1) {
       const details = [{ tone: 'dim' as const, text: speed(report) }, ...caveats(report), ...evidence(report, show)];
       this.print(this.headline(report), ...this.indented(details));
@@ -141,7 +142,9 @@ class TerminalReporter implements Reporter {
   }
 
   private print(...lines: string[]): void {
-    const text = `${lines.join('\n')}\n`;
+    // One blank line between paragraphs, whoever asks for it.
+    const text = `${(this.endsBlank && lines[0] === '' ? lines.slice(1) : lines).join('\n')}\n`;
+    this.endsBlank = lines.at(-1) === '';
     this.lastPrinted = performance.now();
     if (this.live) this.live.print(text);
     else this.context.screen.write(text);

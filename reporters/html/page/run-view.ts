@@ -1,6 +1,6 @@
 import type { RunReport } from '../../../harness/model/results.ts';
 import { titleOf } from '../../../harness/model/runs.ts';
-import { duration, grouped } from '../../words.ts';
+import { beyondVerdict, duration, grouped } from '../../words.ts';
 import { comparison } from './comparison.ts';
 import { h } from './dom.ts';
 import { caveats, consoleLines, expectations, files, gameErrors, problems, screenshots, state } from './facts.ts';
@@ -11,8 +11,10 @@ import { badge, kindOf } from './status.ts';
 import { timeline } from './timeline.ts';
 
 function heading(run: RunReport): HTMLElement {
-  const { routine, metrics, outcome, verdict, determinism, browser, screenshots } = run.result;
+  const { routine, metrics, outcome, status, verdict, determinism, browser, screenshots } = run.result;
   const kind = kindOf(run);
+  const title = titleOf(routine);
+  const more = !run.error && beyondVerdict(run);
   const hasPlayed = metrics.frames > 0 || screenshots.length > 0;
   const figures: [string, string | number | false | undefined][] = [
     ['outcome', run.error ?? outcome.kind],
@@ -29,13 +31,13 @@ function heading(run: RunReport): HTMLElement {
   return h(
     'header',
     'heading',
-    h('h2', {}, badge(kind), titleOf(routine)),
+    h('h2', {}, badge(kind), title),
     h(
       'dl',
       {},
       known.map(([name, value]) => h('div', {}, h('dt', {}, name), h('dd', {}, value))),
     ),
-    h('p', `verdict ${kind}`, verdict),
+    h('p', `verdict ${kind}`, verdict.replace(`${status.toUpperCase()} ${title}: `, ''), more && h('small', {}, more)),
   );
 }
 
