@@ -26,10 +26,12 @@ requestAnimationFrame(function frame() {
 export const walks = 'steps:\n  - key: { code: ArrowRight, frames: 10 }\nexpect: S.x === 20\n';
 export const fallsShort = 'steps:\n  - key: { code: ArrowRight, frames: 10 }\n  - assert: S.x === 99\nwatch: [S.x]\n';
 
-export const statuses = ({ runs }) => Object.fromEntries(runs.map(({ result }) => [result.routine.name, result.status]));
+export const statuses = ({ runs }) =>
+  Object.fromEntries(runs.map(({ result }) => [result.routine.name, result.status]));
 
 // The published schema lets later versions add fields. Here a field that it does not know is a fault.
-const closed = (_key, value) => (value?.type === 'object' && value.properties ? { ...value, additionalProperties: false } : value);
+const closed = (_key, value) =>
+  value?.type === 'object' && value.properties ? { ...value, additionalProperties: false } : value;
 const schema = JSON.parse(readFileSync(path.join(repo, 'dist/schemas/report.json'), 'utf8'), closed);
 const validate = new Ajv({ strict: false }).compile(schema);
 

@@ -5,6 +5,7 @@ import { createServer } from 'node:http';
 import path from 'node:path';
 import test from 'ava';
 import { mergeReports, run, watch } from '../../dist/index.js';
+import { findBrowser } from '../../harness/browser/find.ts';
 import { bin, harness, project, writeFiles } from '../project.ts';
 import { fallsShort, schemaErrors, statuses, walker, walks } from '../results.ts';
 import { eventually } from '../wait.ts';
@@ -46,6 +47,26 @@ test('a suite tells each failure in full, and no routine takes another with it',
   t.true(stdout.includes(`\n::error file=${repository}/routines/c-short.yaml,line=3,title=c-short::FAIL`));
   t.true(stdout.includes(`\n::error file=${repository}/game.js,line=8,title=d-throws::FAIL`));
   t.regex(readFileSync(summaryFile, 'utf8'), /3 failed[\s\S]*\| ❌ hang \| a-hangs \|/);
+});
+
+test("a worker's browser that dies takes one routine only", async (t) => {
+  const endless = 'until: { frames: 9000000 }\n';
+  const dir = project(t, { ...walker, 'routines/a.yaml': endless, 'routines/b.yaml': endless });
+  const [browser, pids] = [path.join(dir, 'browser'), path.join(dir, 'pids')];
+  writeFileSync(browser, `#!/bin/sh\necho $$ >> '${pids}'\nexec '${findBrowser({})}' "$@"\n`, { mode: 0o755 });
+  const stop = new AbortController();
+  const playing = new Set();
+  let ended = 0;
+  const saboteur = {
+    onRunEnd: () => ended++,
+    onProgress({ id }) {
+      if (ended > 0) stop.abort();
+      if (playing.has(id) || playing.add(id).size < 2) return;
+      process.kill(Number.parseInt(readFileSync(pids, 'utf8'), 10), 'SIGKILL');
+    },
+  };
+  const { runs } = await run({ cwd: dir, workers: 2, browser, reporters: [saboteur], signal: stop.signal });
+  t.deepEqual(runs.map(({ error }) => error).sort(), ['browser_failed', 'cancelled']);
 });
 
 test('--bail starts nothing more, --tag selects, and a macro runs only by name', async (t) => {
@@ -103,7 +124,8 @@ test('--changed and --watch play what a change can reach', async (t) => {
   t.deepEqual(await after({}), { one: 'pass', two: 'pass' }, 'with no history, all have changed');
   t.deepEqual(await after({ 'notes.md': '', 'two.js': 'window.level = 0' }), { two: 'fail' });
   t.is(await after({ 'harness.yaml': 'sede: 1' }), 'invalid_routine');
-  t.deepEqual(await after({ 'harness.yaml': walker['harness.yaml'], 'routines/new.yaml': walks }), { new: 'pass' });
+  t.deepEqual(await after({ 'harness.yaml': walker['harness.yaml'] }), { one: 'pass', two: 'fail' });
+  t.deepEqual(await after({ 'routines/new.yaml': walks }), { new: 'pass' });
   stop.abort();
   await watching;
 

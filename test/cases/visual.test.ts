@@ -62,7 +62,13 @@ test('clips, targets and masks are placed right on a scaled screen', async (t) =
   writeFiles(dir, { 'index.html': page('green', 40) });
 
   const [changed] = (await run({ cwd: dir })).runs;
-  t.deepEqual(findings(changed), { masked: 'match', element: 'match', half: 'mismatch', clip: 'match', text: 'mismatch' });
+  t.deepEqual(findings(changed), {
+    masked: 'match',
+    element: 'match',
+    half: 'mismatch',
+    clip: 'match',
+    text: 'mismatch',
+  });
   t.deepEqual(changed.result.visual[2].regions, [
     { x: 10, y: 10, width: 18, height: 18 },
     { x: 80, y: 10, width: 18, height: 18 },
