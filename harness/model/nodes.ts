@@ -24,6 +24,8 @@ export interface NodeInfo {
   /** In CSS pixels of the viewport. */
   bounds?: Rect;
   text?: string;
+  /** An element's first class, to write a selector by. */
+  className?: string;
 }
 
 export interface NodeQuery {

@@ -11,6 +11,7 @@ import type { Reader } from './realm.ts';
 import type { Scene, SceneHost } from './scene.ts';
 import { firstNonFinite, listNodes } from './survey.ts';
 import { visibleLines } from './text/lines.ts';
+import { unobscured } from './text/obscured.ts';
 import { viewOfNode } from './view.ts';
 import { signalWatcher, spawnWatcher } from './watchers.ts';
 
@@ -45,7 +46,7 @@ export function installScene(host: SceneHost): Scene {
         .map((name) => ({ name, near: nearNames(name, knownNames()) })),
     nodes: (query) => listNodes(query ?? undefined),
     boundsOf,
-    visibleText: () => visibleLines().map((line) => line.text),
+    visibleText: () => unobscured(visibleLines()).map((line) => line.text),
     targets: (limit) => pressables(limit ?? undefined),
     targetAt: pressableAt,
     commands,

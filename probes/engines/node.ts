@@ -119,7 +119,7 @@ export class LiveNode {
     const { surface, extent, element } = this;
     if (surface.canvas && !isShown(surface.canvas)) return 'hidden';
     if (extent === undefined) return undefined;
-    if (extent === null) return 'off screen';
+    if (extent === null) return element ? 'hidden' : 'off screen';
     const inSight = element ? new Reach(element.ownerDocument).includes(element, extent) : clip(extent, surface.extent);
     return inSight ? undefined : 'off screen';
   }

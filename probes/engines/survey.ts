@@ -2,6 +2,7 @@
 import type { NodeInfo, NodeList, NodeQuery } from '../../harness/model/nodes.ts';
 import { collect, everyNode, namedOrOfType, workingSources } from './graph.ts';
 import type { LiveNode } from './node.ts';
+import { isShown } from './page/elements.ts';
 import { union } from './page/rects.ts';
 import { realms } from './realm.ts';
 import type { Piece, TextLine } from './text/line.ts';
@@ -15,7 +16,7 @@ const hasOwnText = (element: Element): boolean =>
 /** Most elements are there for the layout, and no routine could name them. */
 function isNotable({ element, ownId, name, reader }: LiveNode): boolean {
   if (!element || ownId || name || element.localName === 'canvas') return true;
-  return hasOwnText(element) || Boolean(reader.pressable?.(element));
+  return isShown(element) && (hasOwnText(element) || Boolean(reader.pressable?.(element)));
 }
 
 function describe(node: LiveNode, depth: number): NodeInfo {
@@ -23,8 +24,9 @@ function describe(node: LiveNode, depth: number): NodeInfo {
   // An element's text holds that of all inside it, which have lines of their own.
   const text = element && element.childElementCount > 0 && !hasOwnText(element) ? undefined : node.text;
   const { engine } = node.reader;
+  const className = element?.classList[0];
   const brief = text?.slice(0, LONGEST_TEXT) || undefined;
-  return { id, name, type, engine, depth, visible: !unseen, unseen, position, forward, bounds, text: brief };
+  return { id, name, type, engine, depth, visible: !unseen, unseen, position, forward, bounds, text: brief, className };
 }
 
 function describeLine({ text, pieces }: TextLine, index: number): NodeInfo {

@@ -2,6 +2,7 @@ import { nearNames } from '../../harness/model/near.ts';
 import { matcher } from '../../harness/model/pattern.ts';
 import { type TextLine, wholeWords } from '../engines/text/line.ts';
 import { linesWithin, visibleLines } from '../engines/text/lines.ts';
+import { unobscured } from '../engines/text/obscured.ts';
 import type { EvaluatorFactory } from './evaluator.ts';
 import { show } from './values.ts';
 
@@ -38,9 +39,10 @@ export const text: EvaluatorFactory<'text'> = ({ value, match, selector }, _worl
     read() {
       track();
       if (!memory.shown) return { holds: null, detail: () => 'the game has shown no text that can be read' };
-      const found = readings(look(value)).find(fits);
+      const lines = look(value);
+      const found = readings(lines).some(fits) ? readings(unobscured(lines)).find(fits) : undefined;
       if (found !== undefined) return { holds: true, detail: () => `${show(found)} is visible` };
-      return { holds: false, detail: () => summary(look(), value ?? match ?? '') };
+      return { holds: false, detail: () => summary(unobscured(look()), value ?? match ?? '') };
     },
   };
 };

@@ -93,6 +93,9 @@ scenarios({
       '{ text: Lives 3 }': true,
       '{ text: GAME OVER }': true,
       '{ text: Ready }': true,
+      '{ text: Best 8 }': true,
+      '{ text: Level 2 }': true,
+      '{ text: Veiled }': true,
       '{ text: Below }': true,
       '{ text: 得点 }': true,
       '{ text: { match: "/x\\\\d+/" } }': true,
@@ -108,7 +111,11 @@ scenarios({
     <p>x30, 7.5 and -4, 高得点です</p><p hidden>Secret</p><p style="visibility:hidden">Secret</p>
     <p style="color:transparent">Secret</p><p style="position:absolute;left:-999px">Secret</p>
     <div style="height:0;overflow:hidden">Secret</div><details>Secret<summary>More</summary></details>
-    <p style="position:fixed;top:100%">Secret</p><p style="margin-top:900px">Below</p>`,
+    <p style="position:fixed;top:100%">Secret</p><p style="margin-top:900px">Below</p>
+    <style>.best { position: relative; padding-top: 20px } .best::after { content: "Best"; position: absolute; top: 0 }</style>
+    <div class="best">8</div><p><b>Level</b><b style="margin-left:9px">2</b></p>
+    <div style="position:fixed;top:0;right:0">Secret<div style="position:absolute;inset:0;background:red"></div></div>
+    <div style="position:fixed;top:30px;right:0">Veiled<div style="position:absolute;inset:0;background:#f008"></div></div>`,
   ),
   'an unknown command fails, and lists the known': {
     page,

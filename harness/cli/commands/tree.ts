@@ -20,13 +20,13 @@ interface Flags {
 const EXIT_CODES = { pass: 0, macro: 0, fail: 1, error: 2 };
 
 /** `Text Hud "Score 2" at (40, 26) box 15,12 94x18`. Names are the game's, so control characters are escaped. */
-function lineOf({ id, engine, name, type, depth, text, position, bounds, unseen }: NodeInfo): string {
+function lineOf({ id, engine, name, type, className, depth, text, position, bounds, unseen }: NodeInfo): string {
   const safe = (words: string): string => JSON.stringify(words).slice(1, -1);
   // What is not finite crosses as null.
   const numbers = Object.values(position ?? {}).map((value) => (value === null ? 'NaN' : Number(value.toFixed(2))));
   const [x, y, width, height] = bounds ? [bounds.x, bounds.y, bounds.width, bounds.height].map(Math.round) : [];
   const parts = [
-    colors.dim(safe(type)),
+    colors.dim(safe(className ? `${type}.${className}` : type)),
     name && colors.bold(safe(name)),
     !id.startsWith(`${engine}:`) && `id=${colors.bold(safe(id))}`,
     text && colors.green(`"${safe(shorten(text))}"`),

@@ -17,12 +17,14 @@ function controlText(element: Element): string {
   return WORDLESS_INPUTS.has(type) ? '' : value || placeholder;
 }
 
-function generatedText(element: Element, pseudo: '::before' | '::after'): string {
-  const style = getComputedStyle(element, pseudo);
+/** The text of a `::before` or an `::after`. */
+function generatedText(style: CSSStyleDeclaration): string {
   const [, text] = /^"(.+)"$/s.exec(style.content) ?? [];
   if (!text || style.display === 'none' || style.opacity === '0' || style.visibility !== 'visible') return '';
   return text.replace(/\\a ?/g, ' ').replace(/\\(.)/g, '$1');
 }
+
+const isInline = (style: CSSStyleDeclaration): boolean => /^(inline|contents)/.test(style.display);
 
 function transformed(text: string, transform: string): string {
   if (transform === 'uppercase') return text.toUpperCase();
@@ -57,19 +59,40 @@ export function domLines(root: Element): TextLine[] {
       const extent = measure();
       const hasSize = extent.width > 0 && extent.height > 0;
       if (!hasSize || !hasInk(style) || !isShown(element) || !reach.includes(element, extent)) return;
+      // Margins part words as well as spaces do.
+      const last = line.pieces.at(-1)?.extent;
+      if (last && extent.x - (last.x + last.width) > Math.min(last.height, extent.height) / 5) {
+        line.text += ' ';
+        line.written += ' ';
+      }
       line.pieces.push({ text: tidy(text), surface, extent, element });
     }
     line.text += text;
     line.written += written;
   };
 
+  const addGenerated = (element: Element, style: CSSStyleDeclaration): void => {
+    const text = generatedText(style);
+    if (text === '') return;
+    if (!isInline(style)) endLine();
+    add(text, element, style, () => boxOf(element));
+    if (!isInline(style)) endLine();
+  };
+
   const visit = (element: Element): void => {
     const style = styleOf(element);
     if (style.display === 'none' || style.opacity === '0') return;
-    const apart = APART.has(element.localName) || !/^(inline|contents)/.test(style.display);
-    const addOwn = (text: string): void => add(text, element, style, () => boxOf(element));
+    const apart = APART.has(element.localName) || !isInline(style);
+    const after = getComputedStyle(element, '::after');
+    // A caption is often an `::after` that is placed above its value.
+    const isCaption =
+      after.content !== 'none' &&
+      after.position === 'absolute' &&
+      Number.parseFloat(after.top) < element.clientHeight / 3;
     if (apart) endLine();
-    addOwn(generatedText(element, '::before') + controlText(element));
+    addGenerated(element, getComputedStyle(element, '::before'));
+    if (isCaption) addGenerated(element, after);
+    add(controlText(element), element, style, () => boxOf(element));
     const folded = element.localName === 'details' && !(element as HTMLDetailsElement).open;
     for (const child of OPAQUE.has(element.localName) ? [] : shownChildren(element)) {
       if (isElement(child)) visit(child);
@@ -80,7 +103,7 @@ export function domLines(root: Element): TextLine[] {
         });
       }
     }
-    addOwn(generatedText(element, '::after'));
+    if (!isCaption) addGenerated(element, after);
     if (apart) endLine();
   };
 
