@@ -6,9 +6,10 @@ import { writeFiles } from '../project.ts';
 import type { Group, Measures, Row } from './bench.ts';
 import { everyFrame } from './groups/every-frame.ts';
 import { frames } from './groups/frames.ts';
+import { nodes } from './groups/nodes.ts';
 import { shortRoutines } from './groups/short-routines.ts';
 
-const GROUPS: Group[] = [frames, everyFrame, shortRoutines];
+const GROUPS: Group[] = [frames, everyFrame, nodes, shortRoutines];
 
 function print(name: string, cells: string[], note = ''): void {
   console.log(`${name.padEnd(30)}${cells.map((cell) => cell.padStart(13)).join('')}  ${note}`.trimEnd());
