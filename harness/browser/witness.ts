@@ -1,5 +1,6 @@
 // Watches a page without a probe. Chromium keeps what a page has logged and thrown, and replays it to a client that
 // comes late, so nothing from before the first look is lost.
+import type { Rect } from '../model/geometry.ts';
 import type { LogLevel } from '../model/journal.ts';
 import { type CDPSession, ignore, type Protocol } from './cdp.ts';
 import { describeThrown, type Thrown } from './stack.ts';
@@ -61,6 +62,22 @@ export async function pageLoaded(cdp: CDPSession, patienceMs: number): Promise<b
 export async function pictureOf(cdp: CDPSession, patienceMs: number): Promise<Buffer | undefined> {
   const shot = await orGiveUp(cdp.send('Page.captureScreenshot', { optimizeForSpeed: true }), patienceMs);
   return shot && Buffer.from(shot.data, 'base64');
+}
+
+/** Where the canvas is, in a picture's pixels, on a page that shows nothing else. Its edge is left out. */
+export async function loneCanvas(cdp: CDPSession): Promise<Rect | undefined> {
+  const expression = `(() => {
+    const shown = [...document.querySelectorAll('canvas, img, svg, video, iframe')].filter((each) => each.getClientRects().length);
+    const [canvas] = shown;
+    if (shown.length !== 1 || canvas.tagName !== 'CANVAS' || document.body.innerText.trim()) return;
+    const { left, top } = canvas.getBoundingClientRect();
+    const [x, y] = [Math.max(left + canvas.clientLeft, 0) + 1, Math.max(top + canvas.clientTop, 0) + 1];
+    const width = Math.min(left + canvas.clientWidth, visualViewport.width) - 1 - x;
+    const height = Math.min(top + canvas.clientHeight, visualViewport.height) - 1 - y;
+    const pixels = (length) => Math.floor(length * devicePixelRatio);
+    if (width > 1 && height > 1) return { x: pixels(x), y: pixels(y), width: pixels(width), height: pixels(height) };
+  })()`;
+  return (await orGiveUp(cdp.send('Runtime.evaluate', { expression, returnByValue: true })))?.result.value;
 }
 
 /** Cuts a page off from every server but those that `isAllowed`. */

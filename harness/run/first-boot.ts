@@ -5,14 +5,14 @@ import type { CDPSession } from '../browser/cdp.ts';
 import { BOOT_FLAGS, isRoot } from '../browser/flags.ts';
 import { orGiveUp, type Tab } from '../browser/tab.ts';
 import { originOf } from '../browser/traffic.ts';
-import { cutOff, pageLoaded, pictureOf, recallLoads, witness } from '../browser/witness.ts';
+import { cutOff, loneCanvas, pageLoaded, pictureOf, recallLoads, witness } from '../browser/witness.ts';
 import type { BarrierReport, Outcome, RunReport } from '../model/results.ts';
 import type { Settings } from '../model/settings.ts';
 import { type HttpCheck, isLoopback, runHttpCheck } from '../packaged/backend.ts';
 import { dependencyProblems } from '../packaged/libraries.ts';
 import { abortable } from '../support/abortable.ts';
 import { asHarnessError, HarnessError } from '../support/errors.ts';
-import { decode, onlyColour } from '../visual/picture.ts';
+import { blankColour } from '../visual/blank.ts';
 import { failure, START_MS } from './app.ts';
 import type { AppStage } from './app-stage.ts';
 import { BootLog } from './boot-log.ts';
@@ -198,7 +198,7 @@ export class FirstBoot {
       png = await abortable(pictureOf(cdp, Math.max(settings.hangMs, START_MS / 2)), signal);
       await stage.app?.assertRunning();
       if (!png) throw failure("The game's window has stopped answering.", 'hang');
-      colour = onlyColour(decode(png));
+      colour = blankColour(png, await loneCanvas(cdp));
     } while (colour && !journal.firstError && performance.now() < deadline);
 
     await evidence.savePicture('final', png, 0);
@@ -208,7 +208,7 @@ export class FirstBoot {
       throw new RunFailed({
         kind: 'visual',
         frame: 0,
-        detail: `The game's window is blank: every pixel is ${colour}.`,
+        detail: `The game's window is blank: all that it shows is ${colour}.`,
       });
   }
 }
