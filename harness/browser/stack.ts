@@ -25,7 +25,7 @@ export function describeThrown(details: Protocol.Runtime.ExceptionDetails): Thro
   const fields = exception?.subtype === 'error' ? undefined : exception?.preview?.properties;
   const description = fields
     ? `${exception?.className} {${fields.map(({ name, value }) => `${name}: ${value}`).join(', ')}}`
-    : (exception?.description ?? (exception ? String(exception.value) : text));
+    : (exception?.description ?? (exception ? String(exception.value) : text.replace(/^Uncaught /, '')));
   const stack = parseStack(description);
   // A syntax error has no stack, and nor has a thrown string.
   if (stack.length === 0 && url) stack.push({ url, line: lineNumber + 1, column: columnNumber + 1 });

@@ -43,6 +43,8 @@ export interface Stage {
   /** For what no page sees, such as an error in an app's main process. The listener hears of it by the next `poll`. */
   listen?(listener: StageListener): void;
   poll?(): void;
+  /** Says more than the browser can of why one of the game's files did not load. */
+  describeFailedLoad?(url: string, reason: string): string | undefined;
   /** Adds a file that the harness itself read, such as a baseline or a bot, by absolute path. */
   include(file: string, bytes: Uint8Array): void;
   /** Follows source maps. */

@@ -40,7 +40,17 @@ export async function dependencyProblems({
   depends,
 }: Package): Promise<{ message: string; certain: boolean }[]> {
   if (depends === undefined) return [];
-  const { brought, certain } = await broughtBy(depends);
+  const { needs, essential } = await installedPackages();
+  const brought = new Set<string>();
+  const bring = (name: string): void => {
+    if (brought.has(name)) return;
+    brought.add(name);
+    needs.get(name)?.forEach(bring);
+  };
+  [...essential, ...namesIn(depends)].forEach(bring);
+  const choices = depends.split(',').filter((choice) => choice.trim());
+  const certain = choices.every((choice) => namesIn(choice).some((name) => needs.has(name)));
+
   const undeclared = new Map<string, string>();
   for (const program of contents.find(/^(?!.*\.asar\/)(.*\/)?(?!chrome[-_])[^./]+(\.(bin|x86_64))?$/)) {
     const borrowed = new Map<string, string>();
@@ -49,6 +59,8 @@ export async function dependencyProblems({
     }
     for (const [library, provider] of await providersOf(borrowed)) {
       if (brought.has(provider)) continue;
+      // Declaring it will bring its own dependencies too.
+      bring(provider);
       undeclared.set(
         provider,
         `A library is not declared: ${program} needs ${library}. Add ${provider} to the package's Depends.`,
@@ -69,23 +81,21 @@ async function providersOf(libraries: Map<string, string>): Promise<[library: st
   });
 }
 
-/** The packages that every system has, those in `depends`, and all that they depend on. */
-async function broughtBy(depends: string): Promise<{ brought: Set<string>; certain: boolean }> {
+/** What each of this machine's packages depends on, and those that every system has. */
+async function installedPackages(): Promise<{ needs: Map<string, string[]>; essential: string[] }> {
   const fields = ['db:Status-Status', 'Package', 'Essential', 'Provides', 'Pre-Depends', 'Depends'];
   const table = await ask('dpkg-query', '--show', `--showformat=${fields.map((field) => `\${${field}}`).join('\t')}\n`);
   const needs = new Map<string, string[]>();
-  const brought = new Set(namesIn(depends));
+  const essential: string[] = [];
   const add = (name: string, more: string[]): unknown => needs.set(name, [...(needs.get(name) ?? []), ...more]);
   for (const row of table.split('\n')) {
-    const [status, name = '', essential, provides = '', ...dependencies] = row.split('\t');
+    const [status, name = '', isEssential, provides = '', ...dependencies] = row.split('\t');
     if (status !== 'installed') continue;
     add(name, namesIn(dependencies.join(',')));
     for (const alias of namesIn(provides)) add(alias, [name]);
-    if (essential === 'yes') brought.add(name);
+    if (isEssential === 'yes') essential.push(name);
   }
-  for (const name of brought) for (const needed of needs.get(name) ?? []) brought.add(needed);
-  const choices = depends.split(',').filter((choice) => choice.trim());
-  return { brought, certain: choices.every((choice) => namesIn(choice).some((name) => needs.has(name))) };
+  return { needs, essential };
 }
 
 /** `a (>= 1), b:any | c` names a, b and c. */

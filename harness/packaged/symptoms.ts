@@ -22,7 +22,7 @@ const NO_SANDBOX_HERE = /No usable sandbox|SUID sandbox helper binary was found|
 /** The end of what an app wrote, without the noise. */
 export function lastWords(output: string): string {
   const lines = output.split(/\r?\n/).filter((line) => !NOISE.test(line));
-  return lines.length > 0 ? ` It wrote:\n${lines.slice(-STDERR_LINES).join('\n')}` : '';
+  return lines.length > 0 ? `\nIt wrote:\n${lines.slice(-STDERR_LINES).join('\n')}` : '';
 }
 
 /** Each one with the lines that go on with it: the error and its stack. */
@@ -70,10 +70,10 @@ export function whyNotLoaded(contents: Contents, url: string, name: string | und
   if (name !== undefined) {
     if (contents.has(name)) return undefined;
     const otherCase = contents.names.find((each) => each.toLowerCase() === name.toLowerCase());
-    return otherCase ? `${name} is spelt ${otherCase} in the package.` : `${name} is missing from the package.`;
+    return otherCase ? `${name} is spelt ${otherCase} in the package` : `${name} is missing from the package`;
   }
   const { pathname } = new URL(url);
   const [meant] = namesFor(contents, pathname);
   const there = meant ? `, although the package has ${meant}` : '';
-  return `${pathname} is a root-relative URL, which leads out of the game's folder${there}. Make it relative (for Vite: base: './').`;
+  return `${pathname} is a root-relative URL, which leads out of the game's folder${there}. Make it relative, as with Vite's base: './'`;
 }

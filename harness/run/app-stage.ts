@@ -10,7 +10,7 @@ import type { ReceivedFile, Stage, StageListener, StageRequest } from '../model/
 import type { Copies, Loan } from '../packaged/copies.ts';
 import { checkExpected } from '../packaged/expected.ts';
 import { assertRunsHere, type Package } from '../packaged/package.ts';
-import { lastWords, mainProcessErrors, nameAt, pathAt } from '../packaged/symptoms.ts';
+import { lastWords, mainProcessErrors, nameAt, pathAt, whyNotLoaded } from '../packaged/symptoms.ts';
 import { HarnessError } from '../support/errors.ts';
 import { isInside, relativeTo } from '../support/files.ts';
 import { shorten } from '../support/words.ts';
@@ -100,7 +100,7 @@ export class AppStage implements Stage {
 
   /** Tells the listener of the errors that no page sees. */
   poll(): void {
-    for (const message of mainProcessErrors(this.app?.output ?? '')) this.tell('uncaught', message);
+    for (const message of mainProcessErrors(this.app?.output ?? '')) this.tell('crash', message);
   }
 
   /** The name in the package that a URL of the game stands for, whether or not there is such a file. */
@@ -110,6 +110,12 @@ export class AppStage implements Stage {
     const site = new URL(PORTAL_PATH, this.url).href;
     if (!url.startsWith(site)) return undefined;
     return path.posix.join(path.posix.dirname(entry.name), percentDecode(url.slice(site.length).replace(/[?#].*/, '')));
+  }
+
+  describeFailedLoad(url: string, reason: string): string | undefined {
+    if (!this.canTrace(url)) return undefined;
+    const name = this.nameOf(url);
+    return `${whyNotLoaded(this.package.contents, url, name) ?? `Failed to load ${name}`} (${reason})`;
   }
 
   noteLoaded(url: string): void {
@@ -149,8 +155,7 @@ export class AppStage implements Stage {
     }
 
     const { matchesAgent, notLoaded } = await checkExpected(this.package, this.expect, loaded);
-    // Behind an app's own scheme or server, nothing says which file a URL is.
-    const isTraced = this.isWeb || this.url?.startsWith('file:');
+    const isTraced = this.canTrace(this.url ?? '');
     const artifact = relativeTo(root, info.artifact);
     const isOutdated = await this.loan.isOutdated();
     return {
@@ -173,7 +178,12 @@ export class AppStage implements Stage {
     await this.loan.giveBack();
   }
 
-  private tell(kind: 'uncaught' | 'load', message: string, url?: string): void {
+  /** Behind an app's own scheme or server, nothing says which file a URL is. */
+  private canTrace(url: string): boolean {
+    return url.startsWith(this.isWeb ? 'http:' : 'file:');
+  }
+
+  private tell(kind: 'crash' | 'load', message: string, url?: string): void {
     if (!this.toldOf.has(message)) this.listener?.error({ kind, message, url });
     this.toldOf.add(message);
   }

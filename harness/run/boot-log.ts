@@ -3,7 +3,6 @@ import { originOf } from '../browser/traffic.ts';
 import type { Testimony } from '../browser/witness.ts';
 import type { LogLevel, Stamped } from '../model/journal.ts';
 import { isLoopback } from '../packaged/backend.ts';
-import { whyNotLoaded } from '../packaged/symptoms.ts';
 import type { AppStage } from './app-stage.ts';
 import type { Journal } from './journal.ts';
 
@@ -49,12 +48,9 @@ export class BootLog implements Testimony {
       return;
     }
 
-    const name = stage.nameOf(url);
-    const isTraced = stage.isWeb || address.protocol === 'file:';
-    const diagnosis = isTraced ? whyNotLoaded(stage.package.contents, url, name) : undefined;
     // For a load that it blocked, the browser gives its reason in a message of its own, just before.
-    const blocked = this.lastComplaint.includes(url) ? ` ${this.short(this.lastComplaint)}` : '';
-    const message = diagnosis ? `${diagnosis} (${reason})` : `Failed to load ${name ?? url}: ${reason}.${blocked}`;
+    const blocked = this.lastComplaint.includes(url) ? `. ${this.short(this.lastComplaint)}` : '';
+    const message = (stage.describeFailedLoad(url, reason) ?? `Failed to load ${url}: ${reason}`) + blocked;
     journal.error({ kind: 'load', message, url }, now());
   }
 

@@ -11,7 +11,9 @@ const KINDS: Record<GameError['kind'], string> = {
 
 /** The least that `ignoreErrors` needs to let this error pass, and not much else. */
 function patternFor({ kind, message, url }: GameError): string {
-  const file = kind === 'load' && url ? new URL(url).pathname.slice(1) : '';
+  const route = kind === 'load' && url ? new URL(url).pathname.slice(1) : '';
+  // A packaged game's URLs start with a temporary folder, which its messages leave out.
+  const file = message.includes(route) ? route : route.replace(/.*\//, '');
   const text = file || (message.split('\n')[0] ?? '').slice(0, 60);
   // Text between slashes would be read as a regular expression.
   return text.startsWith('/') ? text.slice(1) : text;

@@ -68,7 +68,7 @@ export class GamePage {
     const patienceMs = { finite, request: stage.received ? LONG_POLL_MS : finite };
     this.config = { nonce: randomUUID(), seed, fps, epoch, clock, draw, offline, patienceMs, watched };
 
-    const inbox = new Inbox(journal, this.origin);
+    const inbox = new Inbox(journal, this.origin, stage);
     this.inbox = inbox;
     this.traffic = new Traffic({
       origin: this.origin,

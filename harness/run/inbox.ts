@@ -2,6 +2,7 @@ import type { LinkListener } from '../browser/probe-link.ts';
 import { parseStack } from '../browser/stack.ts';
 import type { FailedLoad } from '../browser/traffic.ts';
 import type { Mail } from '../model/probe.ts';
+import type { Stage } from '../model/stage.ts';
 import type { Journal } from './journal.ts';
 
 /** Writes what the browser and the probe report into the journal. */
@@ -14,6 +15,7 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
   constructor(
     private readonly journal: Journal,
     private readonly origin: string,
+    private readonly stage: Pick<Stage, 'describeFailedLoad'>,
   ) {}
 
   reached(frame: number): void {
@@ -63,7 +65,8 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
     // Without the port, which changes from run to run.
     const name = url.startsWith(`${this.origin}/`) ? url.slice(this.origin.length) : url;
     const message = `Failed to load ${name}: ${reason}`;
-    if (isGames) this.journal.error({ kind: 'load', message, url });
+    if (isGames)
+      this.journal.error({ kind: 'load', message: this.stage.describeFailedLoad?.(url, reason) ?? message, url });
     else if (name !== '/favicon.ico') this.journal.warn(message);
   }
 

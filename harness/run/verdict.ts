@@ -77,7 +77,7 @@ export function buildReport({
   return {
     ...(error && { error: error.code, message: error.message, ...error.details }),
     ...barrier,
-    ...(error?.code === 'disk_differs_from_agent' && { matchesAgent: false }),
+    ...(error?.details.differing && { matchesAgent: false }),
     startupMs,
     result: { ok: status === 'pass' || status === 'macro', status, verdict, routine, outcome, ...observed },
   };

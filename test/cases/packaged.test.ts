@@ -29,11 +29,26 @@ function setUp(t, files = {}) {
   async function command(...args) {
     const result = await harness(dir, [...args, '--json'], env);
     t.deepEqual(leftovers(), []);
-    if (process.env.SHOW) for (const each of result.json.runs) console.log(result.exit, each.result.verdict, each.result.newErrors.map((e) => e.message), each.result.warnings.slice(1), each.result.outcome.detail.split('\n').slice(1));
+    if (process.env.SHOW)
+      for (const each of result.json.runs)
+        console.log(
+          result.exit,
+          each.result.verdict,
+          each.result.newErrors.map((e) => e.message),
+          each.result.warnings.slice(1),
+          each.result.outcome.detail.split('\n').slice(1),
+        );
     return { exit: result.exit, runs: result.json.runs, smoke: result.json.runs[0] };
   }
   const verify = (...args) => command('verify:packaged', '--watch-ms', '200', ...args);
-  return { dir, env, leftovers, command, verify, app: (appFiles, name = 'app') => tree(path.join(dir, name), appFiles) };
+  return {
+    dir,
+    env,
+    leftovers,
+    command,
+    verify,
+    app: (appFiles, name = 'app') => tree(path.join(dir, name), appFiles),
+  };
 }
 
 function processesIn(folder) {
@@ -66,11 +81,21 @@ test('the sample game passes as a .deb in a real window, with the routines tagge
   const hash = sha256(gameFiles()['game.js']);
   const { exit, runs, smoke } = await verify(artifact, '--expect', `design/games/combo/game.js=${hash}`);
   t.is(exit, 0);
-  t.deepEqual(runs.map(({ result }) => result.routine.name), ['smoke', 'combo']);
-  t.regex(smoke.result.verdict, /^PASS smoke: combo 1\.2\.3 \(deb, sha256 \w+\) showed "Combo" after \d+ ms in Chrome\/\d+/);
+  t.deepEqual(
+    runs.map(({ result }) => result.routine.name),
+    ['smoke', 'combo'],
+  );
+  t.regex(
+    smoke.result.verdict,
+    /^PASS smoke: combo 1\.2\.3 \(deb, sha256 \w+\) showed "Combo" after \d+ ms in Chrome\/\d+/,
+  );
   t.is(smoke.result.verdict.includes('sandbox off'), process.getuid() === 0);
   for (const report of runs) {
-    t.like(report, { matchesAgent: true, notLoaded: [], package: { name: 'combo', sha256: sha256(readFileSync(artifact)) } });
+    t.like(report, {
+      matchesAgent: true,
+      notLoaded: [],
+      package: { name: 'combo', sha256: sha256(readFileSync(artifact)) },
+    });
     t.is(report.revision['opt/combo/game/game.js'], hash);
     t.true(readFileSync(report.result.screenshots.at(-1).path).length > 10_000);
   }
@@ -84,7 +109,12 @@ test('each file that does not load in the package is explained', async (t) => {
     <script src="file://${outside}/borrowed.js"></script><script src="assets/main.js"></script>
     <img src="data:image/gif;base64,R0lGODlhAQABAAAAACw="><script src="https://example.invalid/ads.js"></script>`;
   const { app, verify } = setUp(t, { 'routines/a.yaml': 'tags: [packaged]\nexpect: "true"' });
-  const files = { AppRun: launcher(), 'index.html': page.replace(PAGE, '') + PAGE, 'assets/main.js': '\nnull.x', 'assets/level.js': '' };
+  const files = {
+    AppRun: launcher(),
+    'index.html': page.replace(PAGE, '') + PAGE,
+    'assets/main.js': '\nnull.x',
+    'assets/level.js': '',
+  };
   const { exit, runs, smoke } = await verify(appImage(app(files)));
   t.deepEqual([exit, runs.length, smoke.result.outcome.kind], [1, 1, 'game-error']);
   t.regex(errorsOf(smoke), /^gone\.js is missing from the package/m);
@@ -92,8 +122,13 @@ test('each file that does not load in the package is explained', async (t) => {
   t.regex(errorsOf(smoke), /^assets\/Level\.js is spelt assets\/level\.js/m);
   t.regex(errorsOf(smoke), /borrowed\.js from outside the package/);
   t.regex(errorsOf(smoke), /Content Security Policy blocks the game.*img-src 'self'/);
-  t.like(smoke.result.newErrors.find(({ kind }) => kind === 'uncaught').source, { file: 'assets/main.js', line: 2, text: 'null.x' });
+  t.like(smoke.result.newErrors.find(({ kind }) => kind === 'uncaught').source, {
+    file: 'assets/main.js',
+    line: 2,
+    text: 'null.x',
+  });
   t.notRegex(errorsOf(smoke), /ads\.js/);
+  t.regex(smoke.result.outcome.detail, /ignoreErrors: \["gone\.js"\]/);
 });
 
 test('a blank window fails, and so do a missing page and an error of the main process', async (t) => {
@@ -112,9 +147,11 @@ test('a blank window fails, and so do a missing page and an error of the main pr
 
 test('an app that cannot start fails with its code, its last words and the libraries that it lacks', async (t) => {
   const { app, dir, verify } = setUp(t, { 'a.c': 'int a() { return 0; }', 'main.c': 'int main() { return 3; }' });
-  const crash = await verify(app({ play: '#!/bin/sh\necho "no config, as $ELECTRON_RUN_AS_NODE." >&2\nexit 7\n' }, 'crash'));
+  const crash = await verify(
+    app({ play: '#!/bin/sh\necho "no config, as $ELECTRON_RUN_AS_NODE." >&2\nexit 7\n' }, 'crash'),
+  );
   t.is(crash.exit, 1);
-  t.regex(crash.smoke.result.outcome.detail, /ended early: play exited with code 7.*\nno config, as \./);
+  t.regex(crash.smoke.result.outcome.detail, /ended early: play exited with code 7\.\nIt wrote:\nno config, as \./);
 
   const linked = app({}, 'linked');
   for (const name of ['one', 'two']) run(dir, 'gcc', '-shared', '-o', `lib${name}.so`, 'a.c');
@@ -127,11 +164,15 @@ test('an app that cannot start fails with its code, its last words and the libra
 test('a library that only this machine has must be declared', async (t) => {
   const { app, verify } = setUp(t);
   // Any program that needs a library which not every system has.
-  const files = { 'opt/a/play': launcher(), 'opt/a/index.html': PAGE, 'opt/a/bin2/tool': readFileSync('/usr/bin/Xvfb') };
+  const files = {
+    'opt/a/play': launcher(),
+    'opt/a/index.html': PAGE,
+    'opt/a/bin2/tool': readFileSync('/usr/bin/Xvfb'),
+  };
   const { exit, smoke } = await verify(deb(app(files), { depends: 'libpixman-1-0' }));
   t.is(exit, 1);
   t.regex(errorsOf(smoke), /not declared: opt\/a\/bin2\/tool needs libXfont2\.so\.2\. Add libxfont2 to/);
-  t.notRegex(errorsOf(smoke), /pixman|libc\.so/);
+  t.notRegex(errorsOf(smoke), /pixman|libc\.so|libfontenc/);
 });
 
 test('what cannot be judged is refused with exit code 2, and never started', async (t) => {
@@ -179,11 +220,25 @@ test('an app with a server of its own and no pipe is reached by its port, and it
   const served = app({ play: `#!${process.execPath}\n${main}` });
   const good = await verify(served, 'hello', '--http', '/health Hello');
   t.is(good.exit, 0);
-  t.deepEqual(good.runs.map(({ result }) => result.expectations[0].ok), [true, true]);
+  t.deepEqual(
+    good.runs.map(({ result }) => result.expectations[0].ok),
+    [true, true],
+  );
 
-  const bad = await verify(served, '--http', '/broken', '--http', '/ Goodbye', '--http', `http://127.0.0.1:${other.port}/`);
+  const bad = await verify(
+    served,
+    '--http',
+    '/broken',
+    '--http',
+    '/ Goodbye',
+    '--http',
+    `http://127.0.0.1:${other.port}/`,
+  );
   t.deepEqual([bad.exit, bad.smoke.result.outcome.kind, other.connections], [1, 'expect', 0]);
-  t.deepEqual(bad.smoke.result.expectations.map(({ ok }) => ok), [false, false, false]);
+  t.deepEqual(
+    bad.smoke.result.expectations.map(({ ok }) => ok),
+    [false, false, false],
+  );
 
   const dev = await verify(app({ play: launcher({ url: `http://127.0.0.1:${other.port}/` }) }, 'dev'));
   t.is(dev.exit, 1);
@@ -197,25 +252,42 @@ test('game: {app} plays past a splash screen, and every run starts clean', async
   </script>`;
   const { app, command } = setUp(t, {
     'harness.yaml': 'offline: true\ngame: { app: app.zip }',
-    'routines/a.yaml': 'expect: [saved.join() === "0,0", { text: Hello }]',
+    'routines/a.yaml': 'expect: [saved.join("") === "00", { text: Hello }]',
     'routines/b.yaml': 'window: Game\nsteps: [reload]\nexpect: saved.join() === "2,1"',
   });
-  zip(app({
-    play: launcher({ before: '[ -e save ] && exit 9; touch save', url: 'file://$PWD/splash.html' }),
-    'splash.html': '<canvas></canvas>Wait<script>setTimeout(() => { location = "index.html"; }, 700)</script>',
-    'index.html': game,
-  }));
+  zip(
+    app({
+      play: launcher({ before: '[ -e save ] && exit 9; touch save', url: 'file://$PWD/splash.html' }),
+      'splash.html': '<canvas></canvas>Wait<script>setTimeout(() => { location = "index.html"; }, 700)</script>',
+      'index.html': game,
+    }),
+  );
   const { exit, runs } = await command('run', 'a', 'b', '--workers', '1');
   t.is(exit, 0);
-  t.deepEqual(runs.map(({ revision }) => revision['index.html']), [sha256(game), sha256(game)]);
+  t.deepEqual(
+    runs.map(({ revision }) => revision['index.html']),
+    [sha256(game), sha256(game)],
+  );
 });
 
 test('a web build is served under a sub-path', async (t) => {
-  const { app, verify } = setUp(t, { 'routines/hello.yaml': 'tags: [packaged]\nexpect: location.pathname.split("/").length > 2' });
+  const { app, verify } = setUp(t, {
+    'routines/hello.yaml': 'tags: [packaged]\nexpect: location.pathname.split("/").length > 2',
+  });
   const page = (src) => `${PAGE}<script type="module" src="${src}"></script>`;
-  const good = await verify(zip(app({ 'web/index.html': page('./main.js'), 'web/main.js': '' })), '--expect', `main.js=${sha256('')}`);
+  const good = await verify(
+    zip(app({ 'web/index.html': page('./main.js'), 'web/main.js': '' })),
+    '--expect',
+    `main.js=${sha256('')}`,
+  );
   t.is(good.exit, 0);
-  t.deepEqual(good.runs.map(({ revision, notLoaded }) => [revision['web/main.js'], notLoaded]), [[sha256(''), []], [sha256(''), []]]);
+  t.deepEqual(
+    good.runs.map(({ revision, notLoaded }) => [revision['web/main.js'], notLoaded]),
+    [
+      [sha256(''), []],
+      [sha256(''), []],
+    ],
+  );
 
   const rooted = await verify(zip(app({ 'index.html': page('/main.js'), 'main.js': '' }, 'rooted')));
   t.is(rooted.exit, 1);
@@ -230,7 +302,10 @@ test('nothing is left when the command is interrupted or killed', async (t) => {
   const { app, dir, env, leftovers } = setUp(t);
   const artifact = app({ play: `#!/bin/sh\ntouch "${dir}/$MARK"\nsleep 600\n`, 'icudtl.dat': '' });
   for (const signal of ['SIGINT', 'SIGKILL']) {
-    const child = spawn(process.execPath, [bin, 'verify:packaged', artifact], { cwd: dir, env: { ...process.env, ...env, MARK: signal } });
+    const child = spawn(process.execPath, [bin, 'verify:packaged', artifact], {
+      cwd: dir,
+      env: { ...process.env, ...env, MARK: signal },
+    });
     await eventually(() => readdirSync(dir).includes(signal));
     child.kill(signal);
     const [code] = await once(child, 'exit');
