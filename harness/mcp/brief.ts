@@ -5,7 +5,7 @@ import type { NodeInfo } from '../model/nodes.ts';
 import type { BarrierReport, RunReport, Series, StepRecord } from '../model/results.ts';
 import type { HarnessError } from '../support/errors.ts';
 import { sha256 } from '../support/files.ts';
-import { counted, shorten } from '../support/words.ts';
+import { shorten } from '../support/words.ts';
 import type { Game } from './game.ts';
 
 const MOST_FILES = 8;

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import type { RunReport } from '../../model/results.ts';
 import type { Routine } from '../../model/routine.ts';
+import { ROUTINE_FIELDS } from '../../routine/fields.ts';
+import { ControlRun } from '../../run/control.ts';
+import type { RunPlace } from '../../run/results.ts';
 import { HarnessError } from '../../support/errors.ts';
 import { commonSettings, count, hashes, names, wallMs, written } from '../arguments.ts';
 import { briefReport } from '../brief.ts';
@@ -18,6 +21,7 @@ const fields = {
   fail: written.describe('Any of these, on any frame, fails the run.'),
   checks: written.describe('All of these must hold at the end.'),
   watch: names.describe('Expressions or node names to sample on every frame.'),
+  control: ROUTINE_FIELDS.control.optional(),
   expect: hashes,
   maxFrames: count.describe('The budget of each wait. By default 600.'),
   maxWallMs: wallMs,
@@ -41,7 +45,7 @@ export const gameRun = defineTool({
     };
     const reports: RunReport[] = [];
     for (const routine of routines) {
-      reports.push(await record(routine, call, (place) => judge(routine, request, place.runDir, call)));
+      reports.push(await record(routine, call, (place) => judge(routine, request, place, call)));
       if (!reports.at(-1)?.result.ok) break;
     }
     call.games.warm();
@@ -57,17 +61,29 @@ export const gameRun = defineTool({
 });
 
 /** One run and its verdict. Whatever judges a run by playing it again belongs here. */
-function judge(routine: Routine, request: StartRequest, runDir: string, call: Call): Promise<RunReport> {
-  return call.game.start(withinCall(routine, call), request, { runDir }, call);
+async function judge(
+  routine: Routine,
+  request: StartRequest,
+  { outDir, runDir }: RunPlace,
+  call: Call,
+): Promise<RunReport> {
+  const { game, games, signal } = call;
+  const timed = withinCall(routine, call);
+  const control = routine.control ? new ControlRun(timed) : undefined;
+  const report = await game.start(timed, request, { runDir, playInput: control?.timeInput }, call);
+  if (!control || !report.result.ok) return report;
+  // An attached game has only the one page.
+  if (game.isAttached) await game.stop('its page was used for the control run');
+  return control.judge(report, games.rig, { outDir, runDir, expect: request.expect, signal });
 }
 
 /** Sorts the arguments into the keys of a routine, and settings, which is all that is left over. */
 function sortArguments(given: Arguments): { body: Record<string, unknown>; origin: Origin } {
-  const { routine, args, steps, until, fail, checks, watch, fixedDeltaSec, ...rest } = given;
+  const { routine, args, steps, until, fail, checks, watch, control, fixedDeltaSec, ...rest } = given;
   const { expect: _expect, pauseOnOutcome: _pause, ...others } = rest;
   // 0.0166667 means 60 frames a second.
   const settings = stated({ fps: fixedDeltaSec && Number((1 / fixedDeltaSec).toPrecision(4)), ...others });
-  return { body: stated({ steps, until, fail, expect: checks, watch }), origin: { settings, routine, args } };
+  return { body: stated({ steps, until, fail, expect: checks, watch, control }), origin: { settings, routine, args } };
 }
 
 async function routinesOf(
@@ -89,6 +105,7 @@ async function routinesOf(
   const extra = await loadInline('inline', body, {}, call);
   return routines.map((each) => ({
     ...each,
+    control: body.control === undefined ? each.control : extra.control,
     fail: [...each.fail, ...extra.fail],
     expect: [...each.expect, ...extra.expect],
     watch: [...each.watch, ...extra.watch],

@@ -1,0 +1,2 @@
+export const SPEED: number = 2;
+export const COIN: number = 10;
