@@ -8,8 +8,9 @@ import { everyFrame } from './groups/every-frame.ts';
 import { frames } from './groups/frames.ts';
 import { nodes } from './groups/nodes.ts';
 import { shortRoutines } from './groups/short-routines.ts';
+import { suites } from './groups/suites.ts';
 
-const GROUPS: Group[] = [frames, everyFrame, nodes, shortRoutines];
+const GROUPS: Group[] = [frames, everyFrame, nodes, shortRoutines, suites];
 
 function print(name: string, cells: string[], note = ''): void {
   console.log(`${name.padEnd(30)}${cells.map((cell) => cell.padStart(13)).join('')}  ${note}`.trimEnd());
