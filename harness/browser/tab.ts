@@ -55,8 +55,10 @@ export class Tab {
       cdp.send('Runtime.enable'),
       cdp.send('Inspector.enable').catch(ignore),
       // It has to be on before a loop gets stuck, to say where. With breakpoints off, `debugger;` does nothing.
-      cdp.send('Debugger.enable', { maxScriptsCacheSize: 0 }),
-      cdp.send('Debugger.setBreakpointsActive', { active: false }),
+      // In older engines the second call would overtake the first.
+      cdp
+        .send('Debugger.enable', { maxScriptsCacheSize: 0 })
+        .then(() => cdp.send('Debugger.setBreakpointsActive', { active: false })),
       // With the overlay on, a mouse move is delivered at once, not on the next real frame.
       cdp.send('DOM.enable'),
       cdp.send('Overlay.enable').catch(ignore),
