@@ -46,7 +46,7 @@ const page = {
     'report-style': 'reporters/html/page/style/index.css',
   },
   platform: 'browser',
-  target: 'chrome110',
+  target: 'chrome102',
   format: 'iife',
 };
 

@@ -43,7 +43,8 @@ function primitives(countAt: number): GlHandler {
       const mode = call.args[0] as number;
       const isWrong = !state.program || !(mode >= 0 && mode <= 6) || (call.args.at(countAt) as number) < 0;
       if (isWrong || state.drawTarget.attachments.size === 0) draw.paint.keep();
-      if (painter.readsErrors) draw.instead = () => new Call(call.native, call.self, call.args.with(countAt, 0)).run();
+      if (painter.readsErrors)
+        draw.instead = () => new Call(call.native, call.self, Object.assign([...call.args], { [countAt]: 0 })).run();
       return draw;
     });
   };

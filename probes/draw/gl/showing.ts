@@ -1,6 +1,7 @@
 // A browser clears a WebGL canvas after showing it, unless the game asked to preserve it. Real frames come at wall
 // times, so the probe has every buffer preserved and makes that clear itself, once for each stepped frame.
 // As in a browser, the picture stays on the screen until the game next draws, while readers find it blank.
+import { isRendered } from '../../rendered.ts';
 import { Call } from '../call.ts';
 import { elementOf } from '../canvases.ts';
 import type { Canvas } from '../painter.ts';
@@ -102,7 +103,7 @@ export class Showing {
 }
 
 function isOnScreen(element: HTMLCanvasElement): boolean {
-  if (!element.checkVisibility({ checkOpacity: true, checkVisibilityCSS: true })) return false;
+  if (!isRendered(element)) return false;
   const { left, top, right, bottom } = element.getBoundingClientRect();
   return right > Math.max(left, 0) && bottom > Math.max(top, 0) && left < window.innerWidth && top < window.innerHeight;
 }

@@ -1,6 +1,7 @@
 // The page's elements, through shadow roots. They may belong to any same-origin frame, so nothing uses `instanceof`.
 import type { Point, Rect } from '../../../harness/model/geometry.ts';
 import { wrap } from '../../patch.ts';
+import { isRendered } from '../../rendered.ts';
 
 const SHADOW = Symbol.for('game-harness.shadow');
 const ALL_SHADOWS = Symbol.for('game-harness.shadows');
@@ -74,8 +75,8 @@ export function isShown(element: Element): boolean {
   const boxed = (each: Element | null): Element | null =>
     each && styleOf(each).display === 'contents' ? boxed(parentOf(each)) : each;
   const frame = viewOf(element).frameElement;
-  const shown = boxed(element)?.checkVisibility({ checkOpacity: true, checkVisibilityCSS: true }) ?? false;
-  return shown && (!frame || isShown(frame));
+  const box = boxed(element);
+  return box !== null && isRendered(box) && (!frame || isShown(frame));
 }
 
 export function boxOf(element: Element | Range): Rect {

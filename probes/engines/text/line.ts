@@ -26,8 +26,8 @@ export interface TextLine {
 export const tidy = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 // Scripts that are written without spaces have no edges of words to look for.
-const WORD = '[[\\p{L}\\p{N}\\p{M}_]--[\\p{scx=Han}\\p{scx=Hira}\\p{scx=Kana}\\p{scx=Thai}]]';
-const isWordy = (character = ''): boolean => new RegExp(WORD, 'v').test(character);
+const WORD = '(?![\\p{scx=Han}\\p{scx=Hira}\\p{scx=Kana}\\p{scx=Thai}])[\\p{L}\\p{N}\\p{M}_]';
+const isWordy = (character = ''): boolean => new RegExp(WORD, 'u').test(character);
 
 /** Finds a phrase as whole words, and numbers whole: `10` is not in `100`, `10.5`, `1,10` or `-10`. */
 export function wholeWords(phrase: string, flags = ''): RegExp {
@@ -38,5 +38,5 @@ export function wholeWords(phrase: string, flags = ''): RegExp {
   const numberBefore = /^\d/.test(text) ? `(?<!\\d[.,]|(?<!${WORD})[\\-−])` : '';
   const numberAfter = /\d$/.test(text) ? '(?![.,]\\d)' : '';
   const literal = text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-  return new RegExp(`${numberBefore}${before}${literal}${after}${numberAfter}`, `v${flags}`);
+  return new RegExp(`${numberBefore}${before}${literal}${after}${numberAfter}`, `u${flags}`);
 }
