@@ -1,6 +1,6 @@
 // Why a run ended as it did, as lines of text: the terminal colours them, JUnit and GitHub take them plain.
 import type { GameError } from '../harness/model/journal.ts';
-import type { RunReport, RunResult, VisualCheck } from '../harness/model/results.ts';
+import type { AuditFinding, RunReport, RunResult, VisualCheck } from '../harness/model/results.ts';
 import type { Diagnostic, SourceLocation } from '../harness/model/source.ts';
 import { shorten } from '../harness/support/words.ts';
 import { beyondVerdict, grouped, placeOf, printable } from './words.ts';
@@ -114,11 +114,25 @@ function stateChanges({ game }: RunResult): Paragraph {
   return changes.length > 0 ? [...lines('dim', 'State since frame 0'), ...changes] : [];
 }
 
+const FINDINGS: Record<AuditFinding['status'], [mark: string, tone: Tone]> = {
+  ok: ['✓', 'dim'],
+  failed: ['✗', 'bad'],
+  error: ['✗', 'bad'],
+  differs: ['!', 'warn'],
+  skipped: ['-', 'dim'],
+};
+
+function finding({ check, status, detail }: AuditFinding): Line[] {
+  const [mark, tone] = FINDINGS[status];
+  return lines(tone, `${mark} ${check.padEnd(10)}  ${status === 'skipped' ? 'skipped: ' : ''}${shorten(detail, 300)}`);
+}
+
 /** What qualifies a verdict, green or red. */
 export function caveats(report: RunReport): Paragraph {
-  const { determinism, warnings, newErrors } = report.result;
+  const { determinism, warnings, newErrors, audit = [] } = report.result;
   const warn = (text: string): Line[] => lines('warn', shorten(text, 300));
   return [
+    ...audit.flatMap(finding),
     ...some(report.retried ?? [], ({ verdict }) => warn(`an earlier try: ${verdict}`)),
     ...some(determinism.leaks, (leak) => warn(`not exact from frame ${leak.frame}: ${leak.kind}, ${leak.detail}`)),
     ...some(report.notLoaded, (file) => warn(`expected, but never loaded: ${file}`)),
@@ -138,6 +152,7 @@ export function evidence({ result, reportPath }: RunReport, show: ShowPath): Par
   const finalFirst = result.screenshots.toSorted((a, b) => Number(b.name === 'final') - Number(a.name === 'final'));
   return [
     ...some(finalFirst, (shot) => row('screenshot', show(shot.path))),
+    ...(result.control?.reportPath ? row('control', show(result.control.reportPath)) : []),
     ...(reportPath ? row('report', show(reportPath)) : []),
   ];
 }

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import type { BarrierReport } from '../model/results.ts';
 import type { SourceLocation, StackFrame } from '../model/source.ts';
-import type { ReceivedFile, Stage } from '../model/stage.ts';
+import type { ReceivedFile, ServedCode, Stage } from '../model/stage.ts';
 import { asHarnessError, HarnessError } from '../support/errors.ts';
 import { sha256 } from '../support/files.ts';
 import type { Ledger } from './ledger.ts';
-import { unlocated } from './locate.ts';
+import { locateIn, unlocated } from './locate.ts';
 
 /** The barrier's second stage, which depends on who serves the game: follows what arrives back to the disk. */
 export interface Tracer {
@@ -18,7 +18,7 @@ export interface Tracer {
   retry?(): Promise<boolean>;
   /** Whether a file could have reached the game without leaving a trace. */
   mayBeInside(file: string): boolean;
-  locate(frame: StackFrame): Promise<SourceLocation>;
+  served(url: string): Promise<ServedCode | undefined>;
 }
 
 /** For a game whose files are not the project's, such as a packaged app. */
@@ -26,7 +26,7 @@ export const NO_TRACER: Tracer = {
   settle: async () => {},
   fault: () => undefined,
   mayBeInside: () => true,
-  locate: async (frame) => unlocated(frame),
+  served: async () => undefined,
 };
 
 /** Where a game is served from. */
@@ -71,8 +71,13 @@ export class Barrier implements Stage {
     this.included = Promise.all([this.included, recorded]);
   }
 
-  locate(frame: StackFrame): Promise<SourceLocation> {
-    return this.tracer.locate(frame).catch(() => unlocated(frame));
+  served(url: string): Promise<ServedCode | undefined> {
+    return this.tracer.served(url).catch(() => undefined);
+  }
+
+  async locate(frame: StackFrame): Promise<SourceLocation> {
+    const code = await this.served(frame.url);
+    return code ? locateIn(code, frame, this.ledger.root).catch(() => unlocated(frame)) : unlocated(frame);
   }
 
   async report(): Promise<BarrierReport> {

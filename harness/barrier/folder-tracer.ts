@@ -1,12 +1,11 @@
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import type { SourceLocation, StackFrame } from '../model/source.ts';
+import type { ServedCode } from '../model/stage.ts';
 import { HarnessError } from '../support/errors.ts';
 import { isInside, relativeTo } from '../support/files.ts';
 import { type Contents, contentsOf, stampOf, type Version, versionOf, withoutBytes } from '../support/versions.ts';
 import { someOf, type Tracer } from './barrier.ts';
 import type { Ledger } from './ledger.ts';
-import { locateIn, unlocated } from './locate.ts';
 import { type Code, isScript, sourceMapOf, sourcePath, sourcesOf } from './source-maps.ts';
 import { compareSource, isProjectFile, isSource, isVendored, looksBuilt } from './sources.ts';
 
@@ -63,10 +62,10 @@ export class FolderTracer implements Tracer {
     return this.opaque.length > 0 || !isScript(file);
   }
 
-  async locate(frame: StackFrame): Promise<SourceLocation> {
-    const file = this.fileAt(frame.url);
+  async served(address: string): Promise<ServedCode | undefined> {
+    const file = this.fileAt(address);
     const code = file && (await codeAt(file));
-    return code ? locateIn(code, frame, this.ledger.root, (url) => this.sourceFile(url)) : unlocated(frame);
+    return code ? { ...code, fileOf: (url) => this.sourceFile(url) } : undefined;
   }
 
   private async traceNew(): Promise<void> {

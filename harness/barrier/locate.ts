@@ -1,4 +1,5 @@
 import type { SourceLocation, StackFrame } from '../model/source.ts';
+import type { ServedCode } from '../model/stage.ts';
 import { relativeTo } from '../support/files.ts';
 import { contentsOf } from '../support/versions.ts';
 import { shorten } from '../support/words.ts';
@@ -6,15 +7,10 @@ import { type Code, sourceMapOf } from './source-maps.ts';
 
 const LONGEST_LINE = 200;
 
-/** The place in the project's own files that a place in `code` came from. `fileOf` finds a URL on disk. */
-export async function locateIn(
-  code: Code,
-  frame: StackFrame,
-  root: string,
-  fileOf: (url: string) => string | undefined,
-): Promise<SourceLocation> {
+/** The place in the project's own files that a place in `code` came from. */
+export async function locateIn(code: ServedCode, frame: StackFrame, root: string): Promise<SourceLocation> {
   const { url, line, column, text } = (await originalPlace(code, frame)) ?? { ...frame, ...code, url: code.url.href };
-  const file = fileOf(url);
+  const file = code.fileOf(url);
   const onDisk = file && (await contentsOf(file))?.bytes?.toString();
   const shown = linesOf(text ?? onDisk)[line - 1];
   // A dev server adds lines to the files that it serves without a map.

@@ -1,11 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { SourceLocation, StackFrame } from '../model/source.ts';
-import type { ReceivedFile } from '../model/stage.ts';
+import type { ReceivedFile, ServedCode } from '../model/stage.ts';
 import { HarnessError } from '../support/errors.ts';
 import { describeToolError } from '../support/tool-errors.ts';
 import { someOf, type Tracer, type Venue } from './barrier.ts';
 import type { Ledger } from './ledger.ts';
-import { locateIn, unlocated } from './locate.ts';
 import { PageLoad } from './page-load.ts';
 import { isScript } from './source-maps.ts';
 import { isSource } from './sources.ts';
@@ -69,8 +67,8 @@ export class ServerTracer implements Tracer {
     return isSource(file) && (opaque || (!isScript(file) && (bundled || pageUntraced)));
   }
 
-  async locate(frame: StackFrame): Promise<SourceLocation> {
-    const code = await this.load.codeAt(new URL(frame.url));
-    return code ? locateIn(code, frame, this.ledger.root, (url) => this.files.candidates(url)[0]) : unlocated(frame);
+  async served(address: string): Promise<ServedCode | undefined> {
+    const code = await this.load.codeAt(new URL(address));
+    return code && { ...code, fileOf: (url) => this.files.candidates(url)[0] };
   }
 }

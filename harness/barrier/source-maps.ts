@@ -2,13 +2,9 @@ import path from 'node:path';
 import { unescape as unescapeUrl } from 'node:querystring';
 import { fileURLToPath } from 'node:url';
 import type { TraceMap } from '@jridgewell/trace-mapping';
+import type { Code } from '../model/stage.ts';
 
-/** A script or style sheet as the browser got it, and a way to read the files beside it. */
-export interface Code {
-  url: URL;
-  text: string;
-  read(url: URL): Promise<string | undefined>;
-}
+export type { Code };
 
 export interface MappedSource {
   url: string;

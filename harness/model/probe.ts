@@ -61,7 +61,12 @@ export interface Plan {
   watch: { js: string }[];
   args: Args;
   excuseErrors: boolean;
+  /** Sends what changed on each frame, as `trace` notes. */
+  traced?: boolean;
 }
+
+/** A value of the game's that is new on this frame. With no value, it is gone. */
+export type TraceChange = [path: string, value?: Json];
 
 export interface Guards {
   until: BoundPredicate[];
@@ -156,6 +161,7 @@ export type Note =
   | { type: 'error'; kind: GameError['kind']; message: string; stack?: string; url?: string }
   | { type: 'event'; event: Omit<GameEvent, keyof Stamped> }
   | { type: 'leak'; kind: string; detail: string }
+  | { type: 'trace'; changes: TraceChange[] }
   | { type: 'warning'; text: string }
   | { type: 'pointer-lock'; locked: boolean };
 

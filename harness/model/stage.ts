@@ -28,6 +28,18 @@ export interface StageListener {
   warn(text: string): void;
 }
 
+/** A script or style sheet as the browser got it, and a way to read the files beside it. */
+export interface Code {
+  url: URL;
+  text: string;
+  read(url: URL): Promise<string | undefined>;
+}
+
+export interface ServedCode extends Code {
+  /** Where its own URL, or one in its source map, is on disk. */
+  fileOf(url: string): string | undefined;
+}
+
 /** One start of one game: where it is served, and the barrier that proves which bytes it was given. */
 export interface Stage {
   /** The page to open. Absent for an attached page, which already has one, and for an app until it has started. */
@@ -47,6 +59,8 @@ export interface Stage {
   describeFailedLoad?(url: string, reason: string): string | undefined;
   /** Adds a file that the harness itself read, such as a baseline or a bot, by absolute path. */
   include(file: string, bytes: Uint8Array): void;
+  /** The code at a URL of the game. A packaged game's is not the project's. */
+  served?(url: string): Promise<ServedCode | undefined>;
   /** Follows source maps. */
   locate(frame: StackFrame): Promise<SourceLocation>;
   /** The barrier as of now. It may be asked many times. */

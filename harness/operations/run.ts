@@ -5,22 +5,33 @@ import type { Routine } from '../model/routine.ts';
 import { wholeReport } from '../model/runs.ts';
 import { projectRoot, type Selection, type SelectOptions, selectRoutines } from '../routine/index.ts';
 import { changedRoutines, readHistory, settingsDigest } from '../run/changed.ts';
+import type { Coverage } from '../run/coverage/index.ts';
 import { canBeFilmed, filmFailure, MOST_FILMSTRIPS } from '../run/filmstrip.ts';
 import { outputFolder } from '../run/output-folder.ts';
 import { type OutputOptions, Results } from '../run/results.ts';
-import { Rig } from '../run/rig.ts';
+import type { Rig } from '../run/rig.ts';
 import { runRoutine } from '../run/run-routine.ts';
+import { onEverySeed, type Seeds } from '../run/seeds.ts';
 import { takeShard } from '../run/shards.ts';
 import { type Play, runSuite, type SuiteOptions } from '../run/suite.ts';
-import { HarnessError } from '../support/errors.ts';
+import { type WarmOptions, withRig } from '../run/warm.ts';
+import { asHarnessError, HarnessError } from '../support/errors.ts';
 
 const MOST_WORKERS = 8;
 
-export interface RunOptions extends OutputOptions, Partial<Omit<SelectOptions, 'suite'>>, Partial<SuiteOptions> {
+export interface RunOptions
+  extends OutputOptions,
+    WarmOptions,
+    Partial<Omit<SelectOptions, 'suite'>>,
+    Partial<SuiteOptions> {
   /** Root-relative paths and the sha256 that each must have. */
   expect?: Record<string, string>;
-  browser?: string;
-  headed?: boolean;
+  /** Reruns every pass without its input, and fails it if that passes too. */
+  control?: boolean;
+  /** Plays each routine once for each of these, and adds `suite.seeds`. */
+  seeds?: Seeds;
+  /** Writes which lines of the game ran to coverage/tmp, for `c8 report`. */
+  coverage?: boolean;
   /** `2/4` runs the second quarter of the routines. */
   shard?: string;
   /** Leaves out the routines that passed last time on the same files. */
@@ -38,19 +49,19 @@ export async function run(options: RunOptions = {}): Promise<SuiteReport> {
 }
 
 /** As `run`, but a long suite's reports stay on disk until they are read. */
-export async function runLazily(options: RunOptions): Promise<Suite> {
-  const rig = new Rig(options);
-  try {
+export function runLazily(options: RunOptions): Promise<Suite> {
+  return withRig(options, async (rig) => {
     const isAttached = typeof (options.overrides as { game?: unknown } | undefined)?.game === 'object';
     if (!isAttached && !options.changed) rig.warm();
-    return await runSelection(rig, await select(options), options, options.changed ? onlyChanged(options) : undefined);
-  } finally {
-    await rig.close();
-  }
+    return runSelection(rig, await select(options), options, options.changed ? onlyChanged(options) : undefined);
+  });
 }
 
-export function select({ cwd = process.cwd(), names, tags, args, overrides }: RunOptions): Promise<Selection> {
-  return selectRoutines({ cwd, names, tags, args, overrides, suite: true });
+export async function select(options: RunOptions): Promise<Selection> {
+  const { cwd = process.cwd(), names, tags, args, overrides, control, seeds } = options;
+  const { routines, invalid } = await selectRoutines({ cwd, names, tags, args, overrides, suite: true });
+  const controlled = control ? routines.map((routine) => ({ ...routine, control: routine.control || true })) : routines;
+  return { routines: seeds === undefined ? controlled : onEverySeed(controlled, seeds), invalid };
 }
 
 export function onlyChanged({ cwd = process.cwd(), out, browser }: RunOptions): Narrow {
@@ -66,20 +77,26 @@ export async function runSelection(rig: Rig, all: Selection, options: RunOptions
   const total = routines.length + invalid.length;
 
   const results = await Results.open({ ...options, command: 'run', root, shard, total, workers });
+  const coverage = options.coverage ? new (await import('../run/coverage/index.ts')).Coverage(root) : undefined;
   results.leaveOut('unchanged', dealt.routines.length - routines.length);
   for (const { name, file, error } of invalid) await results.recordError({ name, file }, error);
   if (options.bail && invalid.length > 0) results.leaveOut('notRun', routines.length);
-  else await runSuite(routines, player(rig, options), results, { ...options, workers });
+  else await runSuite(routines, player(rig, options, coverage), results, { ...options, workers });
+  try {
+    results.coverage = await coverage?.write(shard);
+  } catch (error) {
+    await results.recordError({ name: 'coverage' }, asHarnessError(error));
+  }
   return results.finish();
 }
 
 /** Results belong to the routines' own project, also when it is run from outside. */
-function rootOf(routines: Routine[], cwd: string): string {
+export function rootOf(routines: Routine[], cwd: string): string {
   const [root, other] = new Set(routines.map((routine) => routine.root));
   return root !== undefined && other === undefined ? root : projectRoot(cwd);
 }
 
-function workersFor(routines: Routine[], { workers, headed }: RunOptions): number {
+export function workersFor(routines: Routine[], { workers, headed }: RunOptions): number {
   if (workers !== undefined && !(Number.isInteger(workers) && workers > 0)) {
     throw new HarnessError('usage', `The number of workers must be 1 or more, not ${workers}.`);
   }
@@ -88,14 +105,14 @@ function workersFor(routines: Routine[], { workers, headed }: RunOptions): numbe
   return Math.min(routines.length, sharesOnePage ? 1 : wanted);
 }
 
-function player(shared: Rig, options: RunOptions): Play {
+function player(shared: Rig, options: RunOptions, coverage: Coverage | undefined): Play {
   const { expect, signal, browser, reporters = [] } = options;
   const wantsHtml = reporters.some((choice) => typeof choice === 'string' && /^html(=|$)/.test(choice));
   let filmstripsLeft = (options.filmstrip ?? wantsHtml) ? MOST_FILMSTRIPS : 0;
 
   return async (routine, place, worker) => {
     const rig = shared.forWorker(worker);
-    const report = await runRoutine(rig, routine, { ...place, expect, signal });
+    const report = await runRoutine(rig, routine, { ...place, ...coverage?.measure(), expect, signal });
     if (filmstripsLeft > 0 && canBeFilmed(report)) {
       filmstripsLeft--;
       report.result.filmstrip = await filmFailure(rig, routine, report, { ...place, signal });

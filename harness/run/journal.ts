@@ -1,5 +1,6 @@
 import type { GameError, GameEvent, Leak, LogLine, Stamped } from '../model/journal.ts';
 import { matcher } from '../model/pattern.ts';
+import type { Note } from '../model/probe.ts';
 import { shorten } from '../support/words.ts';
 
 const MOST_LOGS = 1000;
@@ -49,6 +50,8 @@ export class Journal {
   errorCount = 0;
   /** The first that counts since `markRun`, which no flood may push out. */
   firstError: GameError | undefined;
+  /** Hears all that the probe notes, also what is not kept here. */
+  onNote: ((note: Note & Stamped) => void) | undefined;
   private readonly ignored: ((text: string) => boolean)[];
   /** Errors that the browser reported and whose frame the probe has not told yet. */
   private unstamped: GameError[] = [];

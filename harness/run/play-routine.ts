@@ -1,5 +1,5 @@
 import type { Player } from '../model/player.ts';
-import type { Summary } from '../model/probe.ts';
+import type { Summary, TraceChange } from '../model/probe.ts';
 import type { BarrierReport, Outcome, RunReport, VisualCheck } from '../model/results.ts';
 import type { Routine } from '../model/routine.ts';
 import { labelOf } from '../model/runs.ts';
@@ -22,6 +22,8 @@ export interface PlayOptions extends InputOptions {
   filmstrip?: number[];
   /** False leaves out the last frame's picture, for a run whose report nobody will look at. */
   finalPicture?: boolean;
+  /** Hears what changed in the game on each frame. */
+  onTrace?(frame: number, changes: TraceChange[]): void;
   /** Files that have been written since the start are listed, but do not void the verdict. */
   mayBeStale?: boolean;
   /** Plays before the routine's steps, for a caller that needs more than steps can give back. */
@@ -100,7 +102,9 @@ class Run {
     page.setBootRequest({ excuseErrors: plan.excuseErrors });
     this.excuseErrors = plan.excuseErrors;
     marks.wallTime = performance.now();
-    marks.snapshot = await page.call('begin', plan);
+    const { onTrace } = this.options;
+    if (onTrace) session.journal.onNote = (note) => note.type === 'trace' && onTrace(note.frame, note.changes);
+    marks.snapshot = await page.call('begin', { ...plan, traced: onTrace !== undefined });
 
     const player = new Playthrough(session, routine, await page.call('conventions'), evidence, this.options);
     await this.options.drive?.(player);

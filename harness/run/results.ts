@@ -2,8 +2,9 @@ import path from 'node:path';
 import { type ChosenReporter, loadReporters, type ReporterChoice } from '../../reporters/index.ts';
 import { jsonPieces } from '../../reporters/json.ts';
 import type { ActiveRun, Reporter, Suite, SuitePlan } from '../model/events.ts';
-import { FORMAT_VERSION, type RunLabel, type RunReport, type Shard } from '../model/results.ts';
+import { type CoverageSummary, FORMAT_VERSION, type RunLabel, type RunReport, type Shard } from '../model/results.ts';
 import { labelOf, titleOf } from '../model/runs.ts';
+import { type SeedRun, seedRunOf, spreadsOf } from '../model/seeds.ts';
 import { asHarnessError, HarnessError, messageOf } from '../support/errors.ts';
 import { fileSafe, isInside, relativeTo, writeWhole } from '../support/files.ts';
 import { writePieces } from '../support/pieces.ts';
@@ -45,7 +46,9 @@ export interface RunPlace {
 
 /** One command's results: its folder on disk, and the reporters that hear of them. */
 export class Results {
+  coverage: CoverageSummary | undefined;
   private readonly runs = new RunList();
+  private readonly seedRuns: SeedRun[] = [];
   private readonly copies: RoutineCopies;
   private readonly pruned: Promise<void>;
   private readonly brokenReporters = new Map<string, HarnessError>();
@@ -91,6 +94,7 @@ export class Results {
       errorReport(run.routine, asHarnessError(error)),
     );
     const report = await this.save(run, played, runDir, root);
+    if (routine.ofSeeds !== undefined) this.seedRuns.push(seedRunOf(report.result));
     await this.tell((reporter) => reporter.onRunEnd?.(run, report));
     return report;
   }
@@ -163,13 +167,15 @@ export class Results {
 
   private suite(): Suite {
     const { command, root, shard } = this.options;
+    const { folder, coverage } = this;
     const counts = { ...this.runs.counts };
+    const seeds = this.seedRuns.length > 0 ? spreadsOf(this.seedRuns) : undefined;
     const startedAt = this.startedAt.toISOString();
     const wallMs = this.options.wallMs ?? Date.now() - this.startedAt.getTime();
     return {
       formatVersion: FORMAT_VERSION,
       ok: counts.fail + counts.error + counts.notRun === 0,
-      suite: { command, root, folder: this.folder, startedAt, wallMs, platform: process.platform, counts, shard },
+      suite: { command, root, folder, startedAt, wallMs, platform: process.platform, counts, shard, seeds, coverage },
       runs: this.runs,
     };
   }

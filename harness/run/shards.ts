@@ -4,8 +4,8 @@ import { HarnessError } from '../support/errors.ts';
 import { sha256 } from '../support/files.ts';
 
 /** What makes a run the same one in another command, or on another machine. */
-export function runKey({ file, name, case: label }: Omit<RunLabel, 'args'>): string {
-  return JSON.stringify([file, name, label]);
+export function runKey({ file, name, case: label, ofSeeds }: Omit<RunLabel, 'args'>): string {
+  return JSON.stringify([file, name, label, ofSeeds]);
 }
 
 /** Deals the runs out like cards, in an order that every machine agrees on, and keeps the hand of shard `i/n`. */

@@ -1,7 +1,9 @@
 import type { Guards, Plan, Stop } from '../../harness/model/probe.ts';
 import type { Series } from '../../harness/model/results.ts';
 import type { Evaluator } from '../predicates/evaluator.ts';
+import type { Outbox } from '../realm/outbox.ts';
 import { GuardScope, newScope, type ScopeRecord } from './guards.ts';
+import { Tracer } from './trace.ts';
 import { type Memories, type Surroundings, Trackers } from './trackers.ts';
 import { sample } from './watch.ts';
 
@@ -23,12 +25,14 @@ export function newRecord(plan: Plan, errorsBefore: number): RunRecord {
 export class Judge {
   readonly trackers: Trackers;
   private readonly scopes: GuardScope[];
+  private readonly tracer: Tracer | undefined;
   private looksAtScreen = false;
 
   constructor(
     readonly record: RunRecord,
-    private readonly around: Surroundings,
+    private readonly around: Surroundings & { outbox: Outbox },
   ) {
+    this.tracer = record.plan.traced ? new Tracer(around.view) : undefined;
     this.trackers = new Trackers(around, record.memories);
     for (const predicate of record.plan.predicates) this.trackers.get(predicate);
     this.scopes = record.scopes.map((scope) => new GuardScope(scope, this.trackers));
@@ -62,6 +66,8 @@ export class Judge {
     const { watch, plan } = this.record;
     this.trackers.track();
     for (const { js } of plan.watch) sample(watch, js, this.around.view, plan.args);
+    const changes = this.tracer?.changes(watch);
+    if (changes?.length) this.around.outbox.post({ type: 'trace', changes });
   }
 
   judgeFail(): Stop | undefined {

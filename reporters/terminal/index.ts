@@ -1,8 +1,9 @@
 import path from 'node:path';
 import picocolors from 'picocolors';
 import type { ActiveRun, Reporter, Suite, SuitePlan } from '../../harness/model/events.ts';
-import type { Counts, RunReport } from '../../harness/model/results.ts';
+import type { Counts, CoverageSummary, RunReport } from '../../harness/model/results.ts';
 import { isFlaky, titleOf } from '../../harness/model/runs.ts';
+import { describeSpread } from '../../harness/model/seeds.ts';
 import { isInside } from '../../harness/support/files.ts';
 import { counted, shorten } from '../../harness/support/words.ts';
 import type { ReporterContext, Screen } from '../context.ts';
@@ -100,11 +101,22 @@ class TerminalReporter implements Reporter {
       this.print('', ...this.recap(), `${summary} ${paint.dim(`in ${duration(suite.wallMs)}${shard}`)}`);
       this.print(paint.dim(`${'results'.padEnd(8)}  ${this.show(suite.folder)}`));
     }
+    for (const spread of suite.seeds ?? []) this.print(`${printable(spread.routine)} ${describeSpread(spread)}`);
+    if (suite.coverage) this.printCoverage(suite.coverage);
     for (const [name, file] of Object.entries(context.files)) {
       this.print(paint.dim(`${name.padEnd(8)}  ${this.show(file)}`));
     }
     if (this.hasNewPictures) this.print('If the new pictures are right, take them as baselines: harness approve');
     if (this.failed.length > 0 && this.live) this.print(paint.dim('To see it all in a browser: harness report'));
+  }
+
+  private printCoverage({ path: file, files, untraced }: CoverageSummary): void {
+    const { dim, warn } = this.paint;
+    this.print(dim(`coverage  ${this.show(file)}, of ${counted(files.length, 'file')}. To read it: npx c8 report`));
+    if (untraced.length === 0) return;
+    this.print(
+      warn(`No coverage, for want of an up-to-date source map: ${printable(shorten(untraced.join(', '), 300))}`),
+    );
   }
 
   private headline(report: RunReport): string {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import * as approve from './approve.ts';
+import * as audit from './audit.ts';
 import * as check from './check.ts';
 import * as doctor from './doctor.ts';
 import * as init from './init.ts';
@@ -19,6 +20,7 @@ export const COMMANDS: { register(program: Command): void }[] = [
   check,
   list,
   tree,
+  audit,
   approve,
   report,
   mergeReports,

@@ -7,7 +7,7 @@ import { type OutputFlags, outputOptions, pairs, repeated, wholeNumber, withOutp
 
 type SameName = 'expect' | 'browser' | 'headed' | 'workers' | 'shard' | 'changed' | 'bail' | 'retries' | 'filmstrip';
 
-interface Flags extends OutputFlags, Pick<RunOptions, SameName> {
+interface Flags extends OutputFlags, Pick<RunOptions, SameName | 'control' | 'seeds' | 'coverage'> {
   arg?: Record<string, string>;
   tag?: string[];
   game?: string;
@@ -49,6 +49,11 @@ export function register(program: Command): void {
     .option('--arg <name=value>', "a value for one of the routine's params (repeatable)", pairs('NAME=VALUE'))
     .option('--game <path-or-url>', 'play this game, whatever the settings say')
     .option('--seed <n>', "seed the game's random numbers", wholeNumber())
+    .addOption(
+      new Option('--seeds <list>', 'one run for each seed, such as 1..100, and the pass rate').conflicts('seed'),
+    )
+    .option('--control', 'rerun each pass without its input, and fail it if that passes too')
+    .option('--coverage', 'write which lines of the game ran to coverage/tmp, for c8 report')
     .addOption(new Option('--draw <when>', 'which frames are drawn').choices(['observed', 'always']))
     .addOption(new Option('--clock <clock>', 'which time the game sees').choices(['virtual', 'real']))
     .option(
