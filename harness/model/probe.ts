@@ -21,10 +21,13 @@ export const LOAD_TRIPWIRE = "default-src 'unsafe-inline' 'unsafe-eval' 'wasm-un
 /** The Server-Timing metric that tells a new document the game time before its first script. */
 export const START_TIME_METRIC = 'harness-time';
 
+/** The `key` of a key-up that no game sees. Input arrives in order, so when it has, all before it has too. */
+export const FENCE_KEY = 'Hyper';
+
 export interface ProbeConfig extends Pick<Settings, 'seed' | 'fps' | 'epoch' | 'clock' | 'draw' | 'offline'> {
   nonce: string;
-  /** Wall time for which game time holds for something that must end, and for a request that may be a long poll. */
-  patienceMs: { finite: number; request: number };
+  /** Wall time for which game time holds: for what must end, a request that may be a long poll, a worker's task. */
+  patienceMs: { finite: number; request: number; worker: number };
   /** Someone is looking: frames are shown at their real pace, and the console keeps working. */
   watched: boolean;
 }

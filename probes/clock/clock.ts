@@ -24,6 +24,8 @@ export interface Timer {
 export class Clock {
   /** Milliseconds since the run's first document began. */
   time: number;
+  /** Set in a worker that cannot be stepped, whose clock then follows the wall. */
+  realTime: (() => number) | undefined;
   private reads = 0;
   private nesting = 0;
   /** By due time, and by creation among equals. */
@@ -35,6 +37,7 @@ export class Clock {
 
   /** The time, as the game reads it. */
   read(): number {
+    if (this.realTime) this.moveTo(this.realTime());
     if (++this.reads > FREE_READS) this.time += NUDGE_MS;
     return this.time;
   }

@@ -4,10 +4,16 @@ import { realClearTimeout, realSetTimeout, whenSettled } from '../natives.ts';
 /** Work that each completion begins anew, such as a polling loop, gets this many turns in a frame. */
 const TURNS_PER_FRAME = 16;
 const TICK_MS = 100;
+/** Patience for what usually ends at once, and otherwise never. */
+export const BRIEF_MS = 3000;
 
 export interface HoldOptions {
   /** It is a request that a server may keep open on purpose, so time waits less long for it. */
   mayBeEndless?: boolean;
+  /** Wall time for which time holds, in place of the usual. */
+  patienceMs?: number;
+  /** It is part of every frame, and no sign that the game is still loading. */
+  isRoutine?: boolean;
   /** Called if time stops waiting for it. */
   onGivenUp?(): void;
 }
@@ -129,7 +135,7 @@ export class Holds {
   }
 
   private add(list: Set<Hold>, hold: Hold): () => void {
-    this.begun++;
+    if (!hold.isRoutine) this.begun++;
     if (hold.mayBeEndless) hold.waitedMs = this.waitedByLabel.get(hold.label) ?? 0;
     if (hold.mayBeEndless && this.endless.has(hold.label)) this.giveUp(hold);
     else list.add(hold);
@@ -152,7 +158,7 @@ export class Holds {
       if (hold.done) continue;
       hold.waitedMs += TICK_MS;
       if (hold.mayBeEndless) this.waitedByLabel.set(hold.label, hold.waitedMs);
-      if (hold.waitedMs >= (hold.mayBeEndless ? request : finite)) this.giveUp(hold);
+      if (hold.waitedMs >= (hold.patienceMs ?? (hold.mayBeEndless ? request : finite))) this.giveUp(hold);
     }
     this.host.stillAlive();
     this.wake?.();

@@ -1,7 +1,7 @@
 import { wrap, wrapConstructor } from '../patch.ts';
 import type { Realm } from '../realm/realm.ts';
 import { EventGate } from './event-gate.ts';
-import type { HoldOptions } from './holds.ts';
+import { BRIEF_MS, type HoldOptions } from './holds.ts';
 
 const BODY_READERS = ['arrayBuffer', 'blob', 'bytes', 'formData', 'json', 'text'] as const;
 const ENDLESS_TYPE = /^(text\/event-stream|multipart\/x-mixed-replace)/;
@@ -100,7 +100,7 @@ function holdFetch(realm: Realm): void {
       if (unheld.get(response) === 'leak') return body;
       if (!isHeld(realm, response.url)) return body.finally(foreignRequest(realm, response.url));
       // The game's stream may be fed by its timers, which cannot fire while time holds.
-      if (unheld.has(response)) return holds.blocking(body, 'reading a stream', { mayBeEndless: true });
+      if (unheld.has(response)) return holds.blocking(body, 'reading a stream', { mayBeEndless: true, patienceMs: BRIEF_MS });
       return holds.inOrder(body, 'reading a response');
     });
   }

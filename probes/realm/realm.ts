@@ -20,6 +20,12 @@ export interface Uplink {
   stillAlive(): void;
 }
 
+export interface RealmStart {
+  time: number;
+  /** Tells its random numbers from those of the game's other realms and documents. */
+  stream: string;
+}
+
 /** A part of the browser that has to keep step with the frames. */
 export interface Participant {
   /** After each callback. Gives a promise if there is something to finish before the next one. */
@@ -30,6 +36,8 @@ export interface Participant {
   obey?(order: Order): Promise<void> | void;
   /** It depends on the real world just now, so frames must not outrun that. */
   isLive?(): boolean;
+  /** It has realms of its own to step. */
+  leads?(): boolean;
 }
 
 /** One global scope of the game (the page, an iframe or a worker), and the order in which things happen there. */
@@ -45,7 +53,7 @@ export class Realm {
   hidden = false;
   /** The document is about to be replaced, so nothing more may run or wait. */
   halted = false;
-  private readonly namedLeaks = new Set<string>();
+  private readonly said = new Set<string>();
   private openLeaks = 0;
   private needsSync = false;
   private stirs = 0;
@@ -53,7 +61,7 @@ export class Realm {
   constructor(
     readonly config: ProbeConfig,
     readonly uplink: Uplink,
-    start: { time: number; stream: string },
+    readonly start: RealmStart,
   ) {
     this.clock = new Clock(start.time);
     this.frameTime = start.time;
@@ -75,10 +83,16 @@ export class Realm {
     return this.openLeaks > 0 || this.participants.some((participant) => participant.isLive?.());
   }
 
+  get hasFollowers(): boolean {
+    return this.participants.some((participant) => participant.leads?.());
+  }
+
   leak(kind: string, detail: string): void {
-    if (this.namedLeaks.has(detail)) return;
-    this.namedLeaks.add(detail);
-    this.uplink.post({ type: 'leak', kind, detail });
+    this.sayOnce(detail, { type: 'leak', kind, detail });
+  }
+
+  warn(text: string): void {
+    this.sayOnce(text, { type: 'warning', text });
   }
 
   /** Names a leak, and keeps frames to real time until the returned function is called. */
@@ -164,6 +178,11 @@ export class Realm {
     if (order.kind === 'visibility') this.hidden = order.hidden;
     if (order.kind === 'show') this.drawing.flush('screenshot');
     for (const participant of this.participants) await participant.obey?.(order);
+  }
+
+  private sayOnce(text: string, note: Note): void {
+    if (!this.said.has(text)) this.uplink.post(note);
+    this.said.add(text);
   }
 
   private async runAll(callbacks: FrameCallbacks): Promise<void> {

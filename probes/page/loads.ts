@@ -2,8 +2,8 @@ import { LOAD_TRIPWIRE } from '../../harness/model/probe.ts';
 import { listen } from '../natives.ts';
 import { wrap, wrapSetter } from '../patch.ts';
 import type { Realm } from '../realm/realm.ts';
-import { EventGate } from './event-gate.ts';
-import { isHeld } from './requests.ts';
+import { EventGate } from '../clock/event-gate.ts';
+import { isHeld } from '../clock/requests.ts';
 
 const IMAGE = 'an image';
 

@@ -1,0 +1,28 @@
+import { wrap } from '../patch.ts';
+import type { Params } from './params.ts';
+
+/** Which audio nodes feed which: the browser does not tell. */
+export class Wiring {
+  private readonly outputs = new WeakMap<AudioNode, Set<AudioNode>>();
+
+  constructor(private readonly params: Params) {
+    wrap(AudioNode.prototype, 'connect', (real, node, [target]) => {
+      const result = real();
+      if (target instanceof AudioNode) this.outputs.set(node, (this.outputs.get(node) ?? new Set()).add(target));
+      return result;
+    });
+    wrap(AudioNode.prototype, 'disconnect', (real, node, [target]) => {
+      real();
+      if (target instanceof AudioNode) this.outputs.get(node)?.delete(target);
+      else if (!(target instanceof AudioParam)) this.outputs.delete(node);
+    });
+  }
+
+  /** Whether the node's output gets to the speakers, through no gain of zero. */
+  isAudible(node: AudioNode, visited = new Set<AudioNode>()): boolean {
+    if (node instanceof AudioDestinationNode) return true;
+    if (visited.has(node) || (node instanceof GainNode && this.params.staysSilent(node.gain))) return false;
+    visited.add(node);
+    return [...(this.outputs.get(node) ?? [])].some((next) => this.isAudible(next, visited));
+  }
+}

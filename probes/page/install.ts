@@ -1,0 +1,43 @@
+import { FENCE_KEY } from '../../harness/model/probe.ts';
+import { followMediaElements } from '../audio/elements.ts';
+import { Params } from '../audio/params.ts';
+import { followSounds } from '../audio/sources.ts';
+import { Wiring } from '../audio/wiring.ts';
+import { emulateGamepads } from '../devices/gamepads.ts';
+import { pinPointerLock } from '../devices/pointer-lock.ts';
+import { emulateVisibility } from '../devices/visibility.ts';
+import { listen } from '../natives.ts';
+import { wrap } from '../patch.ts';
+import type { Realm } from '../realm/realm.ts';
+import { pinAnimations } from './animations.ts';
+import { DomChanges } from './dom-changes.ts';
+import { leadIframes } from './iframes.ts';
+import { holdPageLoads, watchTripwire } from './loads.ts';
+import { pinObservers } from './observers.ts';
+import { Rendering } from './rendering.ts';
+import { holdServiceWorkers } from './service-workers.ts';
+
+/** Patches what a document has and a worker has not. */
+export function installPage(realm: Realm): DomChanges {
+  const changes = new DomChanges(realm);
+  listen<KeyboardEvent>(window, 'keyup', (event) => (event.key === FENCE_KEY ? event.stopImmediatePropagation() : undefined));
+  watchTripwire(realm);
+  leadIframes(realm, changes);
+  emulateVisibility(realm);
+  emulateGamepads(realm);
+  pinPointerLock(realm);
+  followSounds(realm, new Wiring(new Params()));
+  followMediaElements(realm, changes);
+  if (realm.config.clock === 'real') return changes;
+
+  const rendering = new Rendering(realm, changes);
+  pinAnimations(realm, changes, rendering);
+  pinObservers(realm, changes, rendering);
+  holdPageLoads(realm);
+  holdServiceWorkers(realm);
+  const changingScreen = (real: () => Promise<void>): Promise<void> =>
+    realm.holds.blocking(real(), 'a change of full screen').finally(() => rendering.want());
+  wrap(Element.prototype, 'requestFullscreen', changingScreen);
+  wrap(Document.prototype, 'exitFullscreen', changingScreen);
+  return changes;
+}

@@ -1,0 +1,120 @@
+import type { Point } from '../../harness/model/geometry.ts';
+import { listen, realFrame } from '../natives.ts';
+import { wrap, wrapSetter } from '../patch.ts';
+import type { Realm } from '../realm/realm.ts';
+import type { DomChanges } from './dom-changes.ts';
+
+const SCROLL_KEYS = /^(Arrow|Page|Home$|End$|Space$|Tab$)/;
+
+/**
+ * Some events come only when the browser really renders, which it does on wall time and which takes up to 16 ms. So
+ * whenever the game has such an event to hear, the frame waits for one real rendering; otherwise it never does.
+ */
+export class Rendering {
+  private readonly listenedFor = new Set<string>();
+  private readonly afterwards: (() => void)[] = [];
+  private isWanted = false;
+
+  constructor(
+    private readonly realm: Realm,
+    private readonly changes: DomChanges,
+  ) {
+    wrap(EventTarget.prototype, 'addEventListener', (real, _, [type]) => {
+      this.listenedFor.add(type);
+      real();
+    });
+    realm.participants.push({
+      afterTask: () => (this.isWanted ? this.render() : undefined),
+      obey: async ({ kind }) => {
+        if (kind !== 'render') return;
+        // A wheel or a resize reaches the page with one rendering, and its events with the next.
+        await this.render();
+        await this.render();
+        changes.touch();
+      },
+    });
+    this.followScrolling();
+    this.followHover();
+  }
+
+  /** Whether an event of this type would reach a listener. It may say yes when it would not. */
+  wouldHear(type: string, target: object | null): boolean {
+    if (this.listenedFor.has(type)) return true;
+    for (let at = target; at; at = at instanceof ShadowRoot ? at.host : (at as Node).parentNode) {
+      if (Reflect.get(at, `on${type}`)) return true;
+    }
+    return Boolean(Reflect.get(window, `on${type}`));
+  }
+
+  /** Asks for a rendering before the game's next callback. */
+  want(afterwards?: () => void): void {
+    this.isWanted = true;
+    if (afterwards) this.afterwards.push(afterwards);
+  }
+
+  async render(): Promise<void> {
+    this.isWanted = false;
+    const afterwards = this.afterwards.splice(0);
+    await realFrame();
+    for (const callback of afterwards) callback();
+  }
+
+  private followScrolling(): void {
+    const scrolled = (target: object): void => {
+      this.changes.touch();
+      if (this.wouldHear('scroll', target === window ? document : target)) this.want();
+    };
+    // Only a call that moved something costs a rendering: some games scroll to the top on every frame.
+    const placeOf = (target: object): string =>
+      target instanceof Element ? `${target.scrollLeft} ${target.scrollTop} ${target.getBoundingClientRect().y}` : `${window.scrollX} ${window.scrollY}`;
+    const around = (scroll: () => void, target: object = window): void => {
+      const before = placeOf(target);
+      scroll();
+      if (placeOf(target) !== before) scrolled(target);
+    };
+    for (const method of ['scroll', 'scrollTo', 'scrollBy', 'scrollIntoView'] as const) {
+      wrap(Element.prototype, method as 'scroll', (real, element) => around(real, element));
+      wrap(window, method as 'scroll', (real) => around(real));
+    }
+    for (const key of ['scrollTop', 'scrollLeft'] as const) {
+      wrapSetter(Element.prototype, key, (real, element, value) => around(() => real(value), element));
+    }
+
+    let lastKey: KeyboardEvent | undefined;
+    listen<KeyboardEvent>(window, 'keydown', (event) => {
+      if (SCROLL_KEYS.test(event.code)) lastKey = event;
+    });
+    this.realm.participants.push({
+      afterTask: () => {
+        const page = lastKey && !lastKey.defaultPrevented ? document.scrollingElement : null;
+        lastKey = undefined;
+        if (!page || (page.scrollHeight <= page.clientHeight && page.scrollWidth <= page.clientWidth)) return undefined;
+        this.changes.touch();
+        return this.render();
+      },
+    });
+  }
+
+  /** When the page moves under a mouse that is at rest, the browser finds out what is hovered as it renders. */
+  private followHover(): void {
+    let mouse: Point | undefined;
+    let hovered: Element | null = null;
+    let lookedAt = 0;
+    const under = (): Element | null => (mouse ? document.elementFromPoint(mouse.x, mouse.y) : null);
+    listen<PointerEvent>(window, 'pointermove', ({ pointerType, clientX, clientY, isTrusted, target }) => {
+      if (!isTrusted || pointerType !== 'mouse') return;
+      mouse = { x: clientX, y: clientY };
+      hovered = target instanceof Element ? target : null;
+    });
+    this.realm.participants.push({
+      afterFrame: () => {
+        if (!mouse || lookedAt === this.changes.version) return undefined;
+        lookedAt = this.changes.version;
+        const before = hovered;
+        hovered = under();
+        if (hovered !== before && !document.pointerLockElement) this.want(() => this.want());
+        return undefined;
+      },
+    });
+  }
+}
