@@ -1,37 +1,47 @@
 // The probe of a page or an iframe. It runs before the game's first script.
 import { type ProbeConfig, START_TIME_METRIC } from '../harness/model/probe.ts';
-import { holdPageLoads, watchTripwire } from './clock/page-loads.ts';
 import { installScene } from './engines/index.ts';
 import { silenceHotReload } from './hot-reload.ts';
+import { followParent } from './page/iframes.ts';
+import { installPage } from './page/install.ts';
 import { errorNote } from './realm/errors.ts';
 import { installCommon } from './realm/install.ts';
 import { Outbox } from './realm/outbox.ts';
-import { Realm } from './realm/realm.ts';
+import { Realm, type RealmStart } from './realm/realm.ts';
 import { serveNode } from './run/api.ts';
 
 declare const config: ProbeConfig;
 
+const CLOCK = Symbol.for('game-harness.clock');
+const isTop = window === window.top;
+
+/** An iframe reads the time from its parent where it may. Any other document is told by Node, in a header. */
 function startTime(): number {
+  const parentClock = window.frameElement && Reflect.get(window.parent, CLOCK);
+  if (parentClock) return parentClock.time;
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   return Number(navigation?.serverTiming?.find(({ name }) => name === START_TIME_METRIC)?.description ?? 0);
 }
 
-if (window === window.top) {
+function realmStart(): RealmStart {
   const time = startTime();
-  const outbox = new Outbox();
-  const realm = new Realm(config, outbox, { time, stream: time === 0 ? '' : `at ${time}` });
-  outbox.gameTime = () => realm.clock.time;
-  installCommon(realm);
-  watchTripwire(realm);
-  if (config.clock === 'virtual') holdPageLoads(realm);
-  const scene = installScene({
-    drawing: realm.drawing,
-    emit: (event) => realm.uplink.post({ type: 'event', event }),
-    error(error) {
-      realm.uplink.post(errorNote('uncaught', error));
-      realm.askNode();
-    },
-  });
-  serveNode(realm, outbox, scene);
-  silenceHotReload();
+  const stream = isTop ? '' : `iframe ${location.pathname}`;
+  return { time, stream: time === 0 ? stream : `${stream} at ${time}` };
 }
+
+const uplink = isTop ? new Outbox() : followParent();
+const realm = new Realm(config, uplink, realmStart());
+uplink.serve(realm);
+Object.defineProperty(window, CLOCK, { value: realm.clock });
+installCommon(realm);
+const changes = installPage(realm);
+const scene = installScene({
+  drawing: realm.drawing,
+  emit: (event) => uplink.post({ type: 'event', event }),
+  error(error) {
+    uplink.post(errorNote('uncaught', error));
+    realm.askNode();
+  },
+});
+if (uplink instanceof Outbox) serveNode(realm, uplink, scene, changes);
+silenceHotReload();

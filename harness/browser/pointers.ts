@@ -1,5 +1,6 @@
 import type { Point } from '../model/geometry.ts';
 import type { MouseButton, Press } from '../model/player.ts';
+import { FENCE_KEY } from '../model/probe.ts';
 import type { CDPSession, Protocol } from './cdp.ts';
 
 const BUTTON_BITS: Record<MouseButton, number> = { left: 1, right: 2, middle: 4 };
@@ -12,6 +13,7 @@ export interface Pointers {
   move(to: Point, id?: number): Promise<void>;
   press(at: Point, press: Press): Promise<void>;
   release(press: Press): Promise<void>;
+  isDown(press: Press): boolean;
 }
 
 export class Mouse implements Pointers {
@@ -41,9 +43,14 @@ export class Mouse implements Pointers {
     return this.send({ type: 'mouseReleased', button, clickCount: count });
   }
 
-  wheel(at: Point, delta: Point): Promise<void> {
+  isDown({ button = 'left' }: Press): boolean {
+    return this.held.has(button);
+  }
+
+  async wheel(at: Point, delta: Point): Promise<void> {
     this.at = at;
-    return this.send({ type: 'mouseWheel', deltaX: delta.x, deltaY: delta.y });
+    await this.send({ type: 'mouseWheel', deltaX: delta.x, deltaY: delta.y });
+    await fence(this.cdp);
   }
 
   private send(event: Omit<Protocol.Input.DispatchMouseEventRequest, 'x' | 'y'>): Promise<void> {
@@ -61,7 +68,7 @@ export class Mouse implements Pointers {
 }
 
 export class Fingers implements Pointers {
-  private readonly down = new Map<number, Point>();
+  private readonly down = new Map<Press['id'], Protocol.Input.TouchPoint>();
 
   constructor(
     private readonly cdp: CDPSession,
@@ -69,26 +76,43 @@ export class Fingers implements Pointers {
   ) {}
 
   /** A finger that is not on the screen has no place. */
-  async move(to: Point, id = 0): Promise<void> {
-    if (!this.down.has(id)) return;
-    this.down.set(id, to);
-    await this.send('touchMove', [...this.down]);
+  async move(to: Point, id?: number): Promise<void> {
+    const finger = this.down.get(id);
+    if (!finger || (finger.x === to.x && finger.y === to.y)) return;
+    Object.assign(finger, { x: to.x, y: to.y });
+    await this.send('touchMove', [...this.down.values()]);
   }
 
-  press(at: Point, { id = 0 }: Press): Promise<void> {
-    this.down.set(id, at);
-    return this.send('touchStart', [...this.down]);
+  press({ x, y }: Point, press: Press): Promise<void> {
+    // A touch screen gives a new finger the lowest free identifier, and games count on that.
+    const taken = new Set([...this.down.values()].map(({ id }) => id));
+    let id = 0;
+    while (taken.has(id)) id++;
+    this.down.set(press.id, { id, x, y });
+    return this.send('touchStart', [...this.down.values()]);
   }
 
-  async release({ id = 0 }: Press): Promise<void> {
-    const at = this.down.get(id);
+  async release({ id }: Press): Promise<void> {
+    const finger = this.down.get(id);
     this.down.delete(id);
     // Unlike the others, this event lists the fingers that leave.
-    if (at) await this.send('touchEnd', [[id, at]]);
+    if (finger) await this.send('touchEnd', [finger]);
   }
 
-  private send(type: Protocol.Input.DispatchTouchEventRequest['type'], fingers: [number, Point][]): Promise<void> {
-    const touchPoints = fingers.map(([id, { x, y }]) => ({ id, x, y }));
-    return this.cdp.send('Input.dispatchTouchEvent', { ...this.stamp(), type, touchPoints });
+  isDown({ id }: Press): boolean {
+    return this.down.has(id);
   }
+
+  private async send(
+    type: Protocol.Input.DispatchTouchEventRequest['type'],
+    touchPoints: Protocol.Input.TouchPoint[],
+  ): Promise<void> {
+    await this.cdp.send('Input.dispatchTouchEvent', { ...this.stamp(), type, touchPoints });
+    await fence(this.cdp);
+  }
+}
+
+/** The browser confirms a wheel or a touch before passive listeners have had it, and before the click that follows. */
+function fence(cdp: CDPSession): Promise<void> {
+  return cdp.send('Input.dispatchKeyEvent', { type: 'keyUp', key: FENCE_KEY });
 }

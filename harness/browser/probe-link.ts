@@ -22,6 +22,7 @@ export interface LinkListener {
   popup(url: string): void;
   /** A worker is about to start. */
   worker(cdp: CDPSession, targetId: string): Promise<void>;
+  serviceWorker(cdp: CDPSession): Promise<void>;
 }
 
 export type Reply = { value: unknown; frame: number } | { betweenDocuments: true } | { tooLarge: true };
@@ -68,6 +69,7 @@ export class ProbeLink {
       cdp.send('Runtime.addBinding', { name: PROBE_BINDING }),
       tab.addInitScript(this.withConfig(pageProbe())),
       this.probeWorkers(cdp),
+      cdp.send('Network.setBypassServiceWorker', { bypass: true }),
       // Animations then move only when the probe moves them.
       this.config.clock === 'virtual' && cdp.send('Animation.enable'),
       this.config.clock === 'virtual' && cdp.send('Animation.setPlaybackRate', { playbackRate: 0 }),
@@ -117,11 +119,24 @@ export class ProbeLink {
         setUp.push(
           this.listener.worker(child, targetInfo.targetId),
           this.probeWorkers(child),
-          child.send('Runtime.evaluate', { expression: this.withConfig(workerProbe()) }),
+          runFirst(child, this.withConfig(workerProbe())),
         );
       }
+      if (targetInfo.type === 'service_worker') setUp.push(this.listener.serviceWorker(child));
       await Promise.allSettled([...setUp, child.send('Runtime.runIfWaitingForDebugger')]);
     });
     await parent.send('Target.setAutoAttach', { autoAttach: true, waitForDebuggerOnStart: true, flatten: true });
   }
+}
+
+/** Runs `source` in a worker that is waiting to start. It has no scope to run in until its first script is due. */
+async function runFirst(worker: CDPSession, source: string): Promise<void> {
+  worker.once('Debugger.paused', async () => {
+    await worker.send('Runtime.evaluate', { expression: source }).catch(ignore);
+    await worker.send('Debugger.disable').catch(ignore);
+  });
+  await Promise.all([
+    worker.send('Debugger.enable'),
+    worker.send('Debugger.setInstrumentationBreakpoint', { instrumentation: 'beforeScriptExecution' }),
+  ]);
 }

@@ -12,7 +12,7 @@ import type { Stage } from './stage.ts';
 export type MouseButton = 'left' | 'middle' | 'right';
 
 export interface Press {
-  /** Which finger, on a touch device. */
+  /** Which finger, on a touch device. With none, it is one of its own. */
   id?: number;
   button?: MouseButton;
   /** 2 for the second click of a double click. */
@@ -29,6 +29,7 @@ export interface Input {
   move(to: Point, id?: number): Promise<void>;
   press(at: Point, press?: Press): Promise<void>;
   release(press?: Press): Promise<void>;
+  isDown(press: Press): boolean;
   /** Turns the wheel at a point, or where the mouse is. */
   wheel(delta: Point, at?: Point): Promise<void>;
   /** Relative mouse motion. False, and nothing is sent, unless the game holds the pointer lock. */

@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { intercept } from '../browser/interception.ts';
 import { ProbeLink, type Reply } from '../browser/probe-link.ts';
 import { orGiveUp, type Tab } from '../browser/tab.ts';
-import { originOf, Traffic } from '../browser/traffic.ts';
+import { originOf } from '../browser/traffic.ts';
 import type { Rect, Size } from '../model/geometry.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { BootReply, BootRequest, CallProbe, Handover, Mail, ProbeConfig, Questions } from '../model/probe.ts';
@@ -13,6 +12,7 @@ import { HarnessError } from '../support/errors.ts';
 import { glimpse } from './glimpse.ts';
 import { Inbox } from './inbox.ts';
 import type { Journal } from './journal.ts';
+import { PageLoads } from './page-loads.ts';
 import { Watchdog } from './watchdog.ts';
 
 /** The least wall time without progress that a start or a screenshot is allowed: both may have a lot to draw. */
@@ -48,8 +48,7 @@ export class GamePage {
   onProgress: ((frame: number) => void) | undefined;
   private readonly config: ProbeConfig;
   private readonly inbox: Inbox;
-  private readonly traffic: Traffic;
-  private readonly origin: string;
+  private readonly loads: PageLoads;
   readonly link: ProbeLink;
   private readonly dead = new AbortController();
   private readonly watchdog = new Watchdog((ms) => this.dead.abort(new Hung(ms)));
@@ -62,30 +61,22 @@ export class GamePage {
     const { seed, fps, epoch, clock, draw, offline, hangMs } = settings;
     this.tab = tab;
     this.viewport = settings.viewport;
-    this.origin = originOf(stage.url ?? tab.url);
     // Our own server has only files, and they end.
     const finite = Math.max(hangMs, SLOW_MS / 2);
-    const patienceMs = { finite, request: stage.received ? LONG_POLL_MS : finite };
+    const patienceMs = { finite, worker: hangMs, request: stage.received ? LONG_POLL_MS : finite };
     this.config = { nonce: randomUUID(), seed, fps, epoch, clock, draw, offline, patienceMs, watched };
 
-    const inbox = new Inbox(journal, this.origin, stage);
+    const inbox = new Inbox(journal, originOf(stage.url ?? tab.url), stage);
+    const loads = new PageLoads(this.config, inbox, stage);
     this.inbox = inbox;
-    this.traffic = new Traffic({
-      origin: this.origin,
-      offline,
-      received: stage.received,
-      failed: (load) => inbox.failed(load),
-      foreign: (origin) => inbox.foreign(origin),
-    });
+    this.loads = loads;
     this.link = new ProbeLink(tab, this.config, {
       mail: (mail) => this.receive(mail),
       thrown: inbox.thrown,
       dialog: (type, message) => inbox.dialog(type, message),
       popup: (url) => inbox.popup(url),
-      worker: (cdp, scriptRequestId) => {
-        this.traffic.stopAwaiting(scriptRequestId);
-        return this.traffic.watch(cdp);
-      },
+      worker: (cdp, targetId) => loads.watchWorker(cdp, targetId),
+      serviceWorker: (cdp) => loads.intercept(cdp),
     });
     tab.lost.addEventListener('abort', () => this.dead.abort(tab.lost.reason));
   }
@@ -112,17 +103,9 @@ export class GamePage {
   /** Loads the game with the probe in it, and steps it to frame 0. `scripts` run after the probe in each document. */
   async start(request: BootRequest, scripts: string[]): Promise<BootReply> {
     const { tab, stage, settings } = this.parts;
-    const { inbox, origin } = this;
-    const interception = {
-      origin,
-      offline: settings.offline,
-      gameTime: () => inbox.gameTime,
-      blocked: (url: string) => inbox.blocked(url),
-    };
     const prepare = Promise.all([
       this.link.install(),
-      this.traffic.watch(tab.cdp),
-      intercept(tab.cdp, interception),
+      this.loads.watchPage(tab.cdp),
       tab.emulate(settings),
       ...scripts.map((script) => tab.addInitScript(script)),
     ]);
@@ -261,19 +244,8 @@ export class GamePage {
   }
 
   private async sync(): Promise<ReturnType<Questions['sync']>> {
-    const { traffic, config } = this;
-    const waited = config.clock === 'virtual' && (await orGiveUp(traffic.quiet(), config.patienceMs.finite));
-    if (waited === undefined) {
-      for (const url of traffic.awaitedUrls) {
-        this.parts.journal.leak({
-          kind: 'unfinished',
-          detail: `${url} did not end, so time went on without it`,
-          frame: this.frame,
-        });
-      }
-      traffic.stopAwaiting();
-    }
-    return { errors: this.parts.journal.errorCount, waited: waited ?? true, foreignLoads: traffic.hasForeignLoads };
+    const loads = await this.loads.quiet();
+    return { ...loads, errors: this.parts.journal.errorCount };
   }
 }
 

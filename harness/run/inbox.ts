@@ -14,7 +14,7 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
 
   constructor(
     private readonly journal: Journal,
-    private readonly origin: string,
+    readonly origin: string,
     private readonly stage: Pick<Stage, 'describeFailedLoad'>,
   ) {}
 
@@ -71,7 +71,7 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
     else if (name !== '/favicon.ico') this.journal.warn(message);
   }
 
-  foreign(origin: string): void {
-    this.journal.leak({ kind: 'other-origin', detail: `loads from ${origin}`, frame: this.frame });
+  leak(kind: string, detail: string): void {
+    this.journal.leak({ kind, detail, frame: this.frame });
   }
 }

@@ -45,6 +45,10 @@ export class Hands implements Input {
     return this.page.send(() => this.pointers.release(press));
   }
 
+  isDown(press: Press): boolean {
+    return this.pointers.isDown(press);
+  }
+
   async wheel(delta: Point, at = this.mouseAt): Promise<void> {
     await this.page.send(() => this.mouse.wheel(at, delta));
     await this.page.call('order', { kind: 'render' });

@@ -50,7 +50,7 @@ export const drag = defineStep({
     const frames = lengthOf(step, player, { ms: 300 });
     const end = { ...endOf(step.to), space: endOf(step.to).space ?? step.space };
     const { point: from } = await aimAt(step, player);
-    await input.move(from, 0);
+    await input.move(from);
     await input.press(from, { button });
     await player.advance(1);
 
@@ -58,7 +58,7 @@ export const drag = defineStep({
     const to = isOffset(end) ? await offsetFrom(from, end, player) : (await player.aim(end, 'seen')).point;
     for (let frame = 1; frame <= frames; frame++) {
       const part = frame / frames;
-      await input.move({ x: from.x * (1 - part) + to.x * part, y: from.y * (1 - part) + to.y * part }, 0);
+      await input.move({ x: from.x * (1 - part) + to.x * part, y: from.y * (1 - part) + to.y * part });
       await player.advance(1);
     }
     await input.release({ button });

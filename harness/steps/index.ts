@@ -2,17 +2,23 @@ import { assert } from './assert.ts';
 import { command } from './command.ts';
 import type { StepDefinition } from './define.ts';
 import { drag } from './drag.ts';
+import { gamepad } from './gamepad.ts';
 import { hover } from './hover.ts';
 import { invoke } from './invoke.ts';
 import { key, keyDown, keys, keyUp } from './key.ts';
+import { look } from './look.ts';
 import { matchScreenshot } from './match-screenshot.ts';
+import { pointer } from './pointer.ts';
 import { repeat } from './repeat.ts';
 import { run } from './run.ts';
 import { screenshot } from './screenshot.ts';
 import { evalStep, remember } from './script.ts';
+import { scroll } from './scroll.ts';
 import { tap } from './tap.ts';
+import { typeText } from './type-text.ts';
 import { wait } from './wait.ts';
 import { waitUntil } from './wait-until.ts';
+import { reload, reseed, resize, visibility } from './world.ts';
 
 /** Every type of step, in the order of the reference page. */
 // biome-ignore format: one step a line
@@ -24,6 +30,11 @@ export const STEPS: StepDefinition[] = [
   keyUp,
   drag,
   hover,
+  pointer,
+  look,
+  scroll,
+  typeText,
+  gamepad,
   wait,
   waitUntil,
   assert,
@@ -33,6 +44,10 @@ export const STEPS: StepDefinition[] = [
   invoke,
   remember,
   evalStep,
+  reload,
+  resize,
+  visibility,
+  reseed,
   run,
   repeat,
 ];

@@ -17,7 +17,8 @@ export const look = defineStep({
   async run(step, player) {
     const frames = lengthOf(step, player, { frames: 1 });
     // Movements are whole numbers, and still have to add up exactly.
-    const share = (total: number, frame: number): number => Math.round((total * frame) / frames) - Math.round((total * (frame - 1)) / frames);
+    const share = (total: number, frame: number): number =>
+      Math.round((total * frame) / frames) - Math.round((total * (frame - 1)) / frames);
     for (let frame = 1; frame <= frames; frame++) {
       const moved = await player.input.look({ x: share(step.dx, frame), y: share(step.dy, frame) });
       if (!moved) player.fail('the game does not hold the pointer lock. A tap on it usually asks for that');

@@ -10,7 +10,12 @@ export const pointer = defineStep({
   fields: {
     action: z.enum(['down', 'move', 'up']).describe('`up` needs no place.'),
     ...place,
-    id: z.int().min(0).max(9).default(0).describe('Which finger, on a touch device. `tap` and `drag` use one of their own.'),
+    id: z
+      .int()
+      .min(0)
+      .max(9)
+      .default(0)
+      .describe('Which finger, on a touch device. `tap` and `drag` use one of their own.'),
     button,
   },
   main: 'action',
@@ -21,7 +26,11 @@ export const pointer = defineStep({
     const { action, id, button } = step;
     const isDown = input.isDown({ id, button });
     if (action === 'down' && isDown) {
-      player.fail(player.viewport.touch ? `finger ${id} is down already` : 'the button is down already; a second finger needs a touch `device`');
+      player.fail(
+        player.viewport.touch
+          ? `finger ${id} is down already`
+          : 'the button is down already; a second finger needs a touch `device`',
+      );
     }
     if (!isDown && (action === 'up' || (action === 'move' && player.viewport.touch))) player.fail('it is not down');
 

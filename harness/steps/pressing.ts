@@ -17,9 +17,14 @@ export function lengthOf(step: Step & Duration, player: Player, otherwise: Durat
   return Math.max(1, framesOf(step, fps) ?? framesOf(conventional, fps) ?? framesOf(otherwise, fps) ?? 1);
 }
 
+export function hasPlace({ target, selector, x, y }: Place): boolean {
+  return (target ?? selector ?? x ?? y) !== undefined;
+}
+
 /** Waits for a step's place, and notes in the report where that was. */
-export async function aimAt({ target, selector, index, x, y, space }: Place, player: Player): Promise<Aim> {
-  const aim = await player.aim({ target, selector, index, x, y, space });
+export async function aimAt(place: Place, player: Player, need?: 'pressed' | 'seen'): Promise<Aim> {
+  const { target, selector, index, x, y, space } = place;
+  const aim = await player.aim({ target, selector, index, x, y, space }, need);
   player.note(`${aim.label} at ${Math.round(aim.point.x)}, ${Math.round(aim.point.y)}`);
   return aim;
 }

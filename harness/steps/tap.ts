@@ -30,7 +30,7 @@ export const tap = defineStep({
     const frames = lengthOf({ ...step, ms: step.holdMs ?? step.ms }, player, PRESS);
     const { point } = await aimAt(step, player);
     for (const modifier of modifiers) await input.keyDown(`${modifier}Left`);
-    await input.move(point, 0);
+    await input.move(point);
     for (let count = 1; count <= step.count; count++) {
       await input.press(point, { button, count });
       await player.advance(frames);

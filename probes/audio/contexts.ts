@@ -98,7 +98,9 @@ export function pinAudioContexts(realm: Realm): (context: BaseAudioContext) => A
   wrapConstructor('AudioContext', (real) => {
     const context = real();
     suspend.call(context).catch(() => {});
-    context.addEventListener('statechange', (event) => (event.isTrusted ? event.stopImmediatePropagation() : undefined));
+    context.addEventListener('statechange', (event) =>
+      event.isTrusted ? event.stopImmediatePropagation() : undefined,
+    );
     clocks.set(context, new AudioClock(realm, context));
     return context;
   });
@@ -106,12 +108,18 @@ export function pinAudioContexts(realm: Realm): (context: BaseAudioContext) => A
   wrapGetter(BaseAudioContext.prototype, 'currentTime', (real, context) => clocks.get(context)?.currentTime ?? real);
   wrapGetter(AudioContext.prototype, 'outputLatency', () => 0);
   wrapGetter(AudioContext.prototype, 'baseLatency', () => 0.01);
-  wrap(AudioContext.prototype, 'getOutputTimestamp', (_real, context) => ({ contextTime: context.currentTime, performanceTime: realm.clock.sinceOrigin }));
+  wrap(AudioContext.prototype, 'getOutputTimestamp', (_real, context) => ({
+    contextTime: context.currentTime,
+    performanceTime: realm.clock.sinceOrigin,
+  }));
 
   // A closed one is closed for real, so the real methods give the real errors.
-  const open = (context: AudioContext): AudioClock | undefined => (context.state === 'closed' ? undefined : clocks.get(context));
+  const open = (context: AudioContext): AudioClock | undefined =>
+    context.state === 'closed' ? undefined : clocks.get(context);
   wrap(AudioContext.prototype, 'resume', (real, context) => open(context)?.resume() ?? real());
-  wrap(AudioContext.prototype, 'suspend', async (real, context) => (open(context) ? open(context)?.stop('suspended') : real()));
+  wrap(AudioContext.prototype, 'suspend', async (real, context) =>
+    open(context) ? open(context)?.stop('suspended') : real(),
+  );
   wrap(AudioContext.prototype, 'close', (real, context) => {
     open(context)?.stop('closed');
     return realm.holds.inOrder(real(), 'closing an audio context');

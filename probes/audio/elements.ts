@@ -9,11 +9,20 @@ import { isUnlocked } from './contexts.ts';
 import { Playback } from './playback.ts';
 import { reportSound, soundName } from './sources.ts';
 
-const LOAD_EVENTS = ['loadstart', 'durationchange', 'loadedmetadata', 'loadeddata', 'canplay', 'canplaythrough', 'error'];
+const LOAD_EVENTS = [
+  'loadstart',
+  'durationchange',
+  'loadedmetadata',
+  'loadeddata',
+  'canplay',
+  'canplaythrough',
+  'error',
+];
 const LAST_EVENTS = ['canplaythrough', 'error'];
 const LOCKED = "play() failed because the user didn't interact with the document first.";
 
-const hasSource = (element: HTMLMediaElement): boolean => element.hasAttribute('src') || element.querySelector('source') !== null;
+const hasSource = (element: HTMLMediaElement): boolean =>
+  element.hasAttribute('src') || element.querySelector('source') !== null;
 
 /** `<audio>` loads and plays on game time. `<video>` loads on it, and plays on real time, which is a leak. */
 export function followMediaElements(realm: Realm, changes: DomChanges): void {
@@ -42,8 +51,15 @@ export function followMediaElements(realm: Realm, changes: DomChanges): void {
     // A stream that a script feeds has a blob: address too, and no end.
     const patienceMs = src.startsWith('blob:') || src === '' ? BRIEF_MS : undefined;
     if (!hasSource(element) || element.preload === 'none') gate.cancel(element);
-    else if (isHeld(realm, src)) gate.close(element, 'loading a sound or a video', { mayBeEndless: true, patienceMs, onEnd: () => realm.askNode() });
-    else for (const type of LAST_EVENTS) listen(element, type, realm.openLeak('other-origin', `loads from ${new URL(src).origin}`));
+    else if (isHeld(realm, src))
+      gate.close(element, 'loading a sound or a video', {
+        mayBeEndless: true,
+        patienceMs,
+        onEnd: () => realm.askNode(),
+      });
+    else
+      for (const type of LAST_EVENTS)
+        listen(element, type, realm.openLeak('other-origin', `loads from ${new URL(src).origin}`));
   }
 
   function started(element: HTMLMediaElement): void {
@@ -82,7 +98,8 @@ export function followMediaElements(realm: Realm, changes: DomChanges): void {
 
   const { load, pause } = media;
   function whenPlayable(element: HTMLMediaElement): Promise<void> {
-    const unplayable = (): DOMException => new DOMException('The element has no supported sources.', 'NotSupportedError');
+    const unplayable = (): DOMException =>
+      new DOMException('The element has no supported sources.', 'NotSupportedError');
     if (element.error) return Promise.reject(unplayable());
     if (element.readyState >= element.HAVE_FUTURE_DATA) return Promise.resolve();
     return new Promise((resolve, reject) => {

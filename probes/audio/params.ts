@@ -51,7 +51,11 @@ export class Params {
     follow('linearRampToValueAtTime', (value = 0, time = 0) => ({ time, value, how: 'linear' }));
     follow('exponentialRampToValueAtTime', (value = 0, time = 0) => ({ time, value, how: 'exponential' }));
     follow('setTargetAtTime', (value = 0, time = 0, constant = 0) => ({ time, value, how: constant }));
-    follow('setValueCurveAtTime', (curve, time = 0) => ({ time, value: Math.max(...(curve as unknown as number[]).slice(0, 1000)), how: 'set' }));
+    follow('setValueCurveAtTime', (curve, time = 0) => ({
+      time,
+      value: Math.max(...(curve as unknown as number[]).slice(0, 1000)),
+      how: 'set',
+    }));
     wrap(params, 'cancelScheduledValues', (real, param, [from]) => {
       const timeline = this.timelines.get(param);
       if (timeline) timeline.changes = timeline.changes.filter(({ time }) => time < from);
@@ -68,7 +72,13 @@ export class Params {
     });
 
     // A parameter does not know its context. Its node does.
-    const owners: [object, ...string[]][] = [[GainNode.prototype, 'gain'], [OscillatorNode.prototype, 'frequency', 'detune'], [AudioBufferSourceNode.prototype, 'playbackRate', 'detune'], [StereoPannerNode.prototype, 'pan'], [BiquadFilterNode.prototype, 'frequency', 'gain']];
+    const owners: [object, ...string[]][] = [
+      [GainNode.prototype, 'gain'],
+      [OscillatorNode.prototype, 'frequency', 'detune'],
+      [AudioBufferSourceNode.prototype, 'playbackRate', 'detune'],
+      [StereoPannerNode.prototype, 'pan'],
+      [BiquadFilterNode.prototype, 'frequency', 'gain'],
+    ];
     for (const [prototype, ...keys] of owners) {
       for (const key of keys) {
         wrapGetter(prototype as GainNode, key as 'gain', (param, node) => {
@@ -83,7 +93,9 @@ export class Params {
   staysSilent(gain: AudioParam): boolean {
     const now = this.nowOf(gain);
     const changes = this.timelines.get(gain)?.changes ?? [];
-    const coming = changes.filter(({ time, how }, index) => time > now || (typeof how === 'number' && index === changes.length - 1));
+    const coming = changes.filter(
+      ({ time, how }, index) => time > now || (typeof how === 'number' && index === changes.length - 1),
+    );
     return [gain.value, ...coming.map(({ value }) => value)].every((value) => Math.abs(value) < 1e-4);
   }
 

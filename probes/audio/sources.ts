@@ -83,12 +83,18 @@ export function followSounds(realm: Realm, wiring: Wiring): void {
     const clock = clockOf(node.context);
     if (!clock || args.some((value) => value !== undefined && !(value >= 0 && Number.isFinite(Number(value))))) {
       real();
-      if (!clock && node.context.state === 'running' && wiring.isAudible(node) && hasSignal(node)) reportSound(realm, nameOf(node));
+      if (!clock && node.context.state === 'running' && wiring.isAudible(node) && hasSignal(node))
+        reportSound(realm, nameOf(node));
       return;
     }
     if (playing.has(node)) throw new DOMException('cannot call start more than once.', 'InvalidStateError');
     clock.wake();
-    const play: Playing = { startAt: Math.max(when, clock.currentTime), stopAt: Number.POSITIVE_INFINITY, offset, duration };
+    const play: Playing = {
+      startAt: Math.max(when, clock.currentTime),
+      stopAt: Number.POSITIVE_INFINITY,
+      offset,
+      duration,
+    };
     playing.set(node, play);
     listenAt(play.startAt, node, play, clock);
     scheduleEnd(node);

@@ -100,7 +100,8 @@ function holdFetch(realm: Realm): void {
       if (unheld.get(response) === 'leak') return body;
       if (!isHeld(realm, response.url)) return body.finally(foreignRequest(realm, response.url));
       // The game's stream may be fed by its timers, which cannot fire while time holds.
-      if (unheld.has(response)) return holds.blocking(body, 'reading a stream', { mayBeEndless: true, patienceMs: BRIEF_MS });
+      if (unheld.has(response))
+        return holds.blocking(body, 'reading a stream', { mayBeEndless: true, patienceMs: BRIEF_MS });
       return holds.inOrder(body, 'reading a response');
     });
   }

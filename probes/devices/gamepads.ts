@@ -15,7 +15,8 @@ function instanceOf<T extends object>(prototype: T, fields: Partial<T>): T {
 
 function snapshotOf({ index, buttons, axes }: Pad, timestamp: number): Gamepad {
   const rumble = async (): Promise<GamepadHapticsResult> => 'complete';
-  const button = (pressed: boolean): GamepadButton => instanceOf(GamepadButton.prototype, { pressed, touched: pressed, value: Number(pressed) });
+  const button = (pressed: boolean): GamepadButton =>
+    instanceOf(GamepadButton.prototype, { pressed, touched: pressed, value: Number(pressed) });
   return instanceOf(Gamepad.prototype, {
     id: 'Emulated gamepad (STANDARD GAMEPAD)',
     index,
@@ -39,7 +40,8 @@ export function emulateGamepads(realm: Realm): void {
       const isNew = !pads[order.pad.index];
       const gamepad = snapshotOf(order.pad, performance.now());
       pads[order.pad.index] = gamepad;
-      if (isNew) dispatch(window, Object.defineProperty(new GamepadEvent('gamepadconnected'), 'gamepad', { value: gamepad }));
+      if (isNew)
+        dispatch(window, Object.defineProperty(new GamepadEvent('gamepadconnected', {} as GamepadEventInit), 'gamepad', { value: gamepad }));
     },
   });
 }

@@ -42,7 +42,10 @@ export function pinAnimations(realm: Realm, changes: DomChanges, rendering: Rend
   }
 
   function runFrom(animation: Animation, time: number): void {
-    startTime.set.call(animation, Number(timelineTime.get.call(animation.timeline)) - time / (animation.playbackRate || 1));
+    startTime.set.call(
+      animation,
+      Number(timelineTime.get.call(animation.timeline)) - time / (animation.playbackRate || 1),
+    );
   }
 
   function review(animation: Animation, record: Tracked): void {
@@ -84,7 +87,8 @@ export function pinAnimations(realm: Realm, changes: DomChanges, rendering: Rend
       const elapsed = realm.frameTime - movedTo;
       movedTo = realm.frameTime;
       if (tracked.size === 0) return false;
-      for (const [animation, record] of tracked) if (animation.playState === 'running') seek(animation, record, elapsed);
+      for (const [animation, record] of tracked)
+        if (animation.playState === 'running') seek(animation, record, elapsed);
       changes.touch();
       return true;
     },
@@ -114,9 +118,13 @@ export function pinAnimations(realm: Realm, changes: DomChanges, rendering: Rend
   }
 
   // The game's view of the timeline is game time, so start times have to be translated.
-  wrapGetter(AnimationTimeline.prototype, 'currentTime', (real, timeline) => (timeline instanceof DocumentTimeline ? now() : real));
+  wrapGetter(AnimationTimeline.prototype, 'currentTime', (real, timeline) =>
+    timeline instanceof DocumentTimeline ? now() : real,
+  );
   wrapGetter(Animation.prototype, 'startTime', (real, animation) =>
-    real === null || !isOnClock(animation) ? real : now() - Number(animation.currentTime) / (animation.playbackRate || 1),
+    real === null || !isOnClock(animation)
+      ? real
+      : now() - Number(animation.currentTime) / (animation.playbackRate || 1),
   );
   wrapSetter(Animation.prototype, 'startTime', (real, animation, value) => {
     if (typeof value === 'number' && isOnClock(animation)) runFrom(animation, (now() - value) * animation.playbackRate);

@@ -20,7 +20,9 @@ import { holdServiceWorkers } from './service-workers.ts';
 /** Patches what a document has and a worker has not. */
 export function installPage(realm: Realm): DomChanges {
   const changes = new DomChanges(realm);
-  listen<KeyboardEvent>(window, 'keyup', (event) => (event.key === FENCE_KEY ? event.stopImmediatePropagation() : undefined));
+  listen<KeyboardEvent>(window, 'keyup', (event) =>
+    event.key === FENCE_KEY ? event.stopImmediatePropagation() : undefined,
+  );
   watchTripwire(realm);
   leadIframes(realm, changes);
   emulateVisibility(realm);

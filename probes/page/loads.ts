@@ -1,9 +1,9 @@
 import { LOAD_TRIPWIRE } from '../../harness/model/probe.ts';
+import { EventGate } from '../clock/event-gate.ts';
+import { isHeld } from '../clock/requests.ts';
 import { listen } from '../natives.ts';
 import { wrap, wrapSetter } from '../patch.ts';
 import type { Realm } from '../realm/realm.ts';
-import { EventGate } from '../clock/event-gate.ts';
-import { isHeld } from '../clock/requests.ts';
 
 const IMAGE = 'an image';
 

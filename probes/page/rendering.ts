@@ -66,7 +66,9 @@ export class Rendering {
     };
     // Only a call that moved something costs a rendering: some games scroll to the top on every frame.
     const placeOf = (target: object): string =>
-      target instanceof Element ? `${target.scrollLeft} ${target.scrollTop} ${target.getBoundingClientRect().y}` : `${window.scrollX} ${window.scrollY}`;
+      target instanceof Element
+        ? `${target.scrollLeft} ${target.scrollTop} ${target.getBoundingClientRect().y}`
+        : `${window.scrollX} ${window.scrollY}`;
     const around = (scroll: () => void, target: object = window): void => {
       const before = placeOf(target);
       scroll();

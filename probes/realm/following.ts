@@ -43,7 +43,11 @@ export class Following implements Uplink {
     } else this.busy = this.carryOut(realm, message, this.busy);
   }
 
-  private async carryOut(realm: Realm, command: Extract<Down, { kind: 'step' | 'settle' | 'order' }>, turn: Promise<void>): Promise<void> {
+  private async carryOut(
+    realm: Realm,
+    command: Extract<Down, { kind: 'step' | 'settle' | 'order' }>,
+    turn: Promise<void>,
+  ): Promise<void> {
     await turn;
     // Still here, so a navigation that began has come to nothing.
     realm.halted = false;
@@ -53,7 +57,8 @@ export class Following implements Uplink {
       if (command.kind === 'step') await realm.step(command.time);
     }
     const { holds, clock } = realm;
-    const hasWork = !realm.animationFrames.isEmpty || !realm.idleCallbacks.isEmpty || !holds.isEmpty || realm.hasFollowers;
+    const hasWork =
+      !realm.animationFrames.isEmpty || !realm.idleCallbacks.isEmpty || !holds.isEmpty || realm.hasFollowers;
     const loaded = holds.begun > this.loadsSeen;
     this.loadsSeen = holds.begun;
     this.send({ kind: 'done', id: command.id, nextDue: hasWork ? 0 : clock.nextDue, isLive: realm.isLive, loaded });

@@ -38,7 +38,11 @@ export function watchLeaks(realm: Realm): void {
   wrapConstructor('WebTransport', (real) => open(real(), 'socket', 'a WebTransport connection'));
   wrapConstructor('SharedWorker', (real) => open(real(), 'threads', 'a shared worker runs on real time'));
 
-  const closables: ({ close(): void } | undefined)[] = [EventSource.prototype, globalThis.RTCPeerConnection?.prototype, globalThis.WebTransport?.prototype];
+  const closables: ({ close(): void } | undefined)[] = [
+    EventSource.prototype,
+    globalThis.RTCPeerConnection?.prototype,
+    globalThis.WebTransport?.prototype,
+  ];
   for (const prototype of closables) {
     wrap(prototype, 'close', (real, line) => {
       closers.get(line)?.();

@@ -2,7 +2,7 @@ import type { Rect } from '../../harness/model/geometry.ts';
 import { type Mail, type Note, PROBE_BINDING, type Questions } from '../../harness/model/probe.ts';
 import { realDateNow, realNow } from '../natives.ts';
 import { toJson } from '../run/plain.ts';
-import type { Uplink } from './realm.ts';
+import type { Realm, Uplink } from './realm.ts';
 
 const MAX_NOTES = 1000;
 const HEARTBEAT_MS = 100;
@@ -14,14 +14,18 @@ export class Outbox implements Uplink {
   frame = 0;
   /** What Node last said. */
   status: Answer<'sync'> = { errors: 0, waited: false, foreignLoads: false };
-  gameTime: () => number = () => 0;
   onNote: (note: Note & { frame: number; time: number }) => void = () => {};
+  private realm: Realm | undefined;
   private notes: Mail['notes'] = [];
   private droppedLogs = 0;
   private lastSentAt = realNow();
   private lastQuestion = 0;
   private readonly waiting = new Map<number, (answer: never) => void>();
   private readonly binding: (json: string) => void = Reflect.get(globalThis, PROBE_BINDING);
+
+  serve(realm: Realm): void {
+    this.realm = realm;
+  }
 
   post(note: Note): void {
     const stamped = { ...note, frame: this.frame, time: realDateNow() };
@@ -63,7 +67,7 @@ export class Outbox implements Uplink {
     this.notes = [];
     this.droppedLogs = 0;
     if (extra.alive) this.lastSentAt = realNow();
-    this.binding(toJson({ frame, gameTime: this.gameTime(), notes, droppedLogs, ...extra } satisfies Mail));
+    this.binding(toJson({ frame, gameTime: this.realm?.clock.time ?? 0, notes, droppedLogs, ...extra } satisfies Mail));
   }
 
   /** In a flood the older log lines go. Nothing else may be lost, so a flood of that is sent on. */

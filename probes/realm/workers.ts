@@ -119,7 +119,8 @@ export function leadWorkers(realm: Realm): void {
       }
       stirred.clear();
       if ([...followers].some((follower) => follower.isBusy)) return undefined;
-      for (const deliver of [...inboxes.values()].flat()) realm.holds.enqueue("a worker's message", deliver, { isRoutine: true })();
+      for (const deliver of [...inboxes.values()].flat())
+        realm.holds.enqueue("a worker's message", deliver, { isRoutine: true })();
       inboxes.clear();
       return undefined;
     },

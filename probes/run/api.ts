@@ -1,6 +1,7 @@
 import { PROBE_GLOBAL, type ProbeApi } from '../../harness/model/probe.ts';
 import type { Scene } from '../engines/scene.ts';
 import { apply, hop, listen, parse } from '../natives.ts';
+import type { DomChanges } from '../page/dom-changes.ts';
 import type { Outbox } from '../realm/outbox.ts';
 import type { Realm } from '../realm/realm.ts';
 import { GameView } from './game-view.ts';
@@ -21,9 +22,9 @@ const RUNS_THE_GAME = new Set<string>([
 const NEEDS_NO_BOOT = new Set<string>(['nonce', 'boot', 'interrupt', 'show', 'shown', 'summary', 'renderer']);
 
 /** Makes the top page's probe answer to Node. */
-export function serveNode(realm: Realm, outbox: Outbox, scene: Scene): void {
+export function serveNode(realm: Realm, outbox: Outbox, scene: Scene, changes: DomChanges): void {
   const view = new GameView(scene, outbox);
-  const screen = new Screen(realm, outbox);
+  const screen = new Screen(realm, outbox, changes);
   const runner = new Runner(realm, outbox, view, screen);
 
   const api: ProbeApi = {

@@ -1,26 +1,35 @@
 import type { Point, Rect } from '../../harness/model/geometry.ts';
 import type { Questions } from '../../harness/model/probe.ts';
+import type { DomChanges } from '../page/dom-changes.ts';
 import type { Outbox } from '../realm/outbox.ts';
 import type { Realm } from '../realm/realm.ts';
+import { toJson } from './plain.ts';
 
 export type Glimpse = ReturnType<Questions['screen']>;
 
 /** The picture that a player would see on this frame. Only the browser has it, so looking goes through Node. */
 export class Screen {
   private caretHider: CSSStyleSheet | undefined;
+  /** What was seen since the picture could last have changed, by clip. A screenshot takes as long as many frames. */
+  private readonly glimpses = new Map<string, Glimpse>();
+  private seenAt: { version: number; canvases: Uint32Array[] } | undefined;
 
   constructor(
     private readonly realm: Realm,
     private readonly outbox: Outbox,
+    private readonly changes: DomChanges,
   ) {}
 
   async look(clip?: Rect): Promise<Glimpse> {
+    if (this.mayHaveChanged()) this.glimpses.clear();
+    const key = toJson(clip ?? null);
+    const known = this.glimpses.get(key);
+    if (known) return known;
     const scroll = await this.show();
-    try {
-      return await this.outbox.ask('screen', clip && { ...clip, x: clip.x + scroll.x, y: clip.y + scroll.y });
-    } finally {
-      this.shown();
-    }
+    const glimpse = await this.outbox.ask('screen', clip && { ...clip, x: clip.x + scroll.x, y: clip.y + scroll.y });
+    this.shown();
+    this.glimpses.set(key, glimpse);
+    return glimpse;
   }
 
   async show(): Promise<Point> {
@@ -39,4 +48,40 @@ export class Screen {
     document.adoptedStyleSheets = document.adoptedStyleSheets.filter((sheet) => sheet !== this.caretHider);
     this.caretHider = undefined;
   }
+
+  /** False only for a page of nothing but canvases whose every pixel is as it was. */
+  private mayHaveChanged(): boolean {
+    const before = this.seenAt;
+    const canvases = this.canvasPixels();
+    const { version } = this.changes;
+    this.seenAt = canvases && { version, canvases };
+    if (!before || !canvases || before.version !== version) return true;
+    return canvases.some((pixels, index) => !isSame(pixels, before.canvases[index]));
+  }
+
+  /** Undefined when something else is there, which can change with no change to the DOM. */
+  private canvasPixels(): Uint32Array[] | undefined {
+    const { realm, changes } = this;
+    const hasOthers = document.querySelector('iframe, video, input, textarea, select, svg, object, embed, img');
+    if (hasOthers || realm.hasFollowers || realm.config.clock === 'real' || changes.roots.length > 1) return undefined;
+    try {
+      return [...document.getElementsByTagName('canvas')].map(pixelsOf);
+    } catch {
+      // It is tainted, or has no size.
+      return undefined;
+    }
+  }
+}
+
+function pixelsOf(canvas: HTMLCanvasElement): Uint32Array {
+  const { width, height } = canvas;
+  const copy = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
+  copy.drawImage(canvas, 0, 0);
+  return new Uint32Array(copy.getImageData(0, 0, width, height).data.buffer);
+}
+
+function isSame(a: Uint32Array, b: Uint32Array | undefined): boolean {
+  if (a.length !== b?.length) return false;
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
 }
