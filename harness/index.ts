@@ -7,11 +7,13 @@ export { type Approval, type ApproveOptions, approve } from './operations/approv
 export { type CheckOptions, type CheckReport, check } from './operations/check.ts';
 export { type DoctorOptions, type DoctorReport, doctor } from './operations/doctor.ts';
 export { type InitOptions, type InitReport, init } from './operations/init.ts';
+export { type InstallBrowserOptions, installBrowser } from './operations/install-browser.ts';
 export { type ListedRoutine, type ListOptions, list } from './operations/list.ts';
 export { type MergeOptions, mergeReports } from './operations/merge-reports.ts';
 export { type ReportOptions, report } from './operations/report.ts';
 export { type RunOptions, run } from './operations/run.ts';
 export { type SetupOptions, type SetupReport, setup } from './operations/setup.ts';
+export { type SmokeOptions, smoke } from './operations/smoke.ts';
 export { type Tree, type TreeOptions, tree } from './operations/tree.ts';
 export { type WatchOptions, watch } from './operations/watch.ts';
 export { HarnessError } from './support/errors.ts';

@@ -14,7 +14,11 @@ export async function installDebianPackages(packages: string[]): Promise<void> {
   for (const args of [['update'], ['install', '--yes', '--no-install-recommends', ...packages]]) {
     const apt = spawnOwned('apt-get', args, { env });
     const exit = await apt.exited;
-    if (exit.code !== 0) throw new HarnessError('no_browser', `apt-get ${args.join(' ')} ${describeExit(exit)}:\n${apt.output().slice(-2000)}`);
+    if (exit.code !== 0)
+      throw new HarnessError(
+        'no_browser',
+        `apt-get ${args.join(' ')} ${describeExit(exit)}:\n${apt.output().slice(-2000)}`,
+      );
   }
 }
 
@@ -25,8 +29,16 @@ export async function downloadBrowser(headed: boolean): Promise<void> {
   try {
     const platform = detectBrowserPlatform();
     if (!platform) throw new Error(`there is no build for ${process.platform} on ${process.arch}`);
-    await install({ browser, platform, buildId: await resolveBuildId(browser, platform, 'stable'), cacheDir: downloadFolder() });
+    await install({
+      browser,
+      platform,
+      buildId: await resolveBuildId(browser, platform, 'stable'),
+      cacheDir: downloadFolder(),
+    });
   } catch (error) {
-    throw new HarnessError('no_browser', `Could not download ${browser}: ${messageOf(error)}. Install Chrome, Chromium or Edge, or set HARNESS_BROWSER.`);
+    throw new HarnessError(
+      'no_browser',
+      `Could not download ${browser}: ${messageOf(error)}. Install Chrome, Chromium or Edge, or set HARNESS_BROWSER.`,
+    );
   }
 }

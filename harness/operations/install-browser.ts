@@ -17,7 +17,10 @@ function present(headed: boolean): string | undefined {
 }
 
 /** Gets a browser unless there is one. Nothing else in the harness installs anything. */
-export async function installBrowser({ headed = false, say }: InstallBrowserOptions = {}): Promise<{ path: string; installed: boolean }> {
+export async function installBrowser({
+  headed = false,
+  say,
+}: InstallBrowserOptions = {}): Promise<{ path: string; installed: boolean }> {
   const path = process.env.HARNESS_BROWSER ? findBrowser({ headed }) : present(headed);
   if (path) return { path, installed: false };
   if (canUseDebianPackages()) {
@@ -25,7 +28,9 @@ export async function installBrowser({ headed = false, say }: InstallBrowserOpti
     say?.(`No browser was found. Installing Debian's ${name}…`);
     await installDebianPackages([name, 'fonts-liberation']);
   } else {
-    say?.(`No browser was found. Downloading ${headed ? 'Chrome for Testing' : "Chrome's headless shell"} to ${downloadFolder()}…`);
+    say?.(
+      `No browser was found. Downloading ${headed ? 'Chrome for Testing' : "Chrome's headless shell"} to ${downloadFolder()}…`,
+    );
     await downloadBrowser(headed);
   }
   return { path: findBrowser({ headed }), installed: true };

@@ -49,7 +49,8 @@ export class PageLoads {
     const { traffic, config } = this;
     const waited = config.clock === 'virtual' && (await orGiveUp(traffic.quiet(), config.patienceMs.finite));
     if (waited === undefined) {
-      for (const url of traffic.awaitedUrls) this.inbox.leak('unfinished', `${url} did not end, so time went on without it`);
+      for (const url of traffic.awaitedUrls)
+        this.inbox.leak('unfinished', `${url} did not end, so time went on without it`);
       traffic.stopAwaiting();
     }
     return { waited: waited ?? true, foreignLoads: traffic.hasForeignLoads };

@@ -241,7 +241,7 @@ export class Playthrough implements Player {
     if (progress.why === 'misused') throw new HarnessError('unreadable', progress.detail);
     if (progress.why === 'interrupted') throw new HarnessError('cancelled', 'The run was cancelled.');
     if (progress.why !== 'fail') return progress;
-    const { predicate, span } = this.scripts[progress.scope]?.fail[progress.index] as Script['fail'][number];
+    const { predicate, span } = (this.scripts[progress.scope] as Script).fail[progress.index] as Script['fail'][number];
     return this.end('fail', `fail ${describePredicate(predicate)}: ${progress.detail}`, span);
   }
 }

@@ -20,10 +20,16 @@ export async function runSmoke(rig: Rig, routine: Routine, options: RunRoutineOp
 
     const { frame } = outcome;
     const [shaderFault] = (await session.live.page.call('summary')).shaderFaults;
-    if (shaderFault !== undefined) return overrule(report, { kind: 'game-error', frame, detail: `A shader did not link: ${shaderFault}` });
+    if (shaderFault !== undefined)
+      return overrule(report, { kind: 'game-error', frame, detail: `A shader did not link: ${shaderFault}` });
     const colour = onlyColour(decode(await readFile(last.path)));
-    if (colour) return overrule(report, { kind: 'visual', frame, detail: `The last frame is blank: every pixel is ${colour}.` });
-    return overrule(report, { kind: 'checks', frame, detail: `${counted(frame, 'frame')} with no error, and a picture at the end` });
+    if (colour)
+      return overrule(report, { kind: 'visual', frame, detail: `The last frame is blank: every pixel is ${colour}.` });
+    return overrule(report, {
+      kind: 'checks',
+      frame,
+      detail: `${counted(frame, 'frame')} with no error, and a picture at the end`,
+    });
   } finally {
     await session.close();
   }

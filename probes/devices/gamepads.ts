@@ -41,7 +41,12 @@ export function emulateGamepads(realm: Realm): void {
       const gamepad = snapshotOf(order.pad, performance.now());
       pads[order.pad.index] = gamepad;
       if (isNew)
-        dispatch(window, Object.defineProperty(new GamepadEvent('gamepadconnected', {} as GamepadEventInit), 'gamepad', { value: gamepad }));
+        dispatch(
+          window,
+          Object.defineProperty(new GamepadEvent('gamepadconnected', {} as GamepadEventInit), 'gamepad', {
+            value: gamepad,
+          }),
+        );
     },
   });
 }

@@ -4,11 +4,14 @@ import { construct, dispatch, listen } from '../natives.ts';
 import { wrap, wrapGetter } from '../patch.ts';
 import type { Realm } from '../realm/realm.ts';
 
-const LOCKED_EVENTS = 'pointermove mousemove pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu wheel'.split(' ');
+const LOCKED_EVENTS =
+  'pointermove mousemove pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu wheel'.split(' ');
 
 /** Grants the pointer lock on a known frame, and gives each move under it the size of its `look`. */
 export function pinPointerLock(realm: Realm): void {
-  listen(window, 'pointerlockchange', () => realm.uplink.post({ type: 'pointer-lock', locked: document.pointerLockElement !== null }));
+  listen(window, 'pointerlockchange', () =>
+    realm.uplink.post({ type: 'pointer-lock', locked: document.pointerLockElement !== null }),
+  );
   sizeMoves(realm);
   if (realm.config.watched) holdForRealLock(realm);
   else emulateLock(realm);

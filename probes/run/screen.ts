@@ -75,7 +75,9 @@ export class Screen {
 
 function pixelsOf(canvas: HTMLCanvasElement): Uint32Array {
   const { width, height } = canvas;
-  const copy = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
+  const copy = new OffscreenCanvas(width, height).getContext('2d', {
+    willReadFrequently: true,
+  }) as OffscreenCanvasRenderingContext2D;
   copy.drawImage(canvas, 0, 0);
   return new Uint32Array(copy.getImageData(0, 0, width, height).data.buffer);
 }

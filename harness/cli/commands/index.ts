@@ -4,12 +4,14 @@ import * as audit from './audit.ts';
 import * as check from './check.ts';
 import * as doctor from './doctor.ts';
 import * as init from './init.ts';
+import * as installBrowser from './install-browser.ts';
 import * as list from './list.ts';
 import * as mcp from './mcp.ts';
 import * as mergeReports from './merge-reports.ts';
 import * as report from './report.ts';
 import * as run from './run.ts';
 import * as setup from './setup.ts';
+import * as smoke from './smoke.ts';
 import * as tree from './tree.ts';
 import * as verifyPackaged from './verify-packaged.ts';
 
@@ -19,6 +21,7 @@ export const COMMANDS: { register(program: Command): void }[] = [
   run,
   check,
   list,
+  smoke,
   tree,
   audit,
   approve,
@@ -29,4 +32,5 @@ export const COMMANDS: { register(program: Command): void }[] = [
   init,
   setup,
   doctor,
+  installBrowser,
 ];

@@ -20,6 +20,8 @@ export function register(program: Command): void {
 
   withOutputFlags(command).action(async (game: string | undefined, flags: Flags) => {
     const { smoke } = await import('../../operations/smoke.ts');
-    process.exitCode = exitCodeOf(await smoke({ ...flags, ...outputOptions(flags), overrides: { game }, signal: interrupted }));
+    process.exitCode = exitCodeOf(
+      await smoke({ ...flags, ...outputOptions(flags), overrides: { game }, signal: interrupted }),
+    );
   });
 }
