@@ -22,6 +22,8 @@ export class Evidence {
   /** How many `fail` predicates never held, and how many waits for `until` were met. */
   guards = 0;
   renderer: string | undefined;
+  /** The whole screen, if the latest step pictured it. When that was the last frame, it need not be taken again. */
+  screen: { frame: number; png: Uint8Array } | undefined;
   private readonly running: StepRecord[] = [];
   private readonly fileNames = new Map<string, number>();
   private readonly filmFrames: number[];
@@ -50,6 +52,7 @@ export class Evidence {
       why,
       span,
     };
+    this.screen = undefined;
     this.running.push(record);
     if (this.steps.push(record) > MOST_STEPS) {
       this.steps.splice(MOST_STEPS / 2, 1);

@@ -23,7 +23,8 @@ export interface Marks {
 /** Takes the last frame's picture. A page that hung or crashed may not give one. */
 export async function pictureLastFrame({ page }: Session, evidence: Evidence, frame: number): Promise<void> {
   if (!page || page.tab.lost.aborted) return;
-  const png = page.isDead ? await orGiveUp(page.tab.screenshot()) : await page.capture();
+  const taken = evidence.screen?.frame === frame && !page.isDead ? evidence.screen.png : undefined;
+  const png = taken ?? (page.isDead ? await orGiveUp(page.tab.screenshot()) : await page.capture());
   if (png) await evidence.savePicture('final', png, frame);
 }
 

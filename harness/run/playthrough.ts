@@ -165,7 +165,9 @@ export class Playthrough implements Player {
 
   async capture(clip?: Rect): Promise<Uint8Array> {
     await this.rest();
-    return this.page.capture(clip);
+    const png = await this.page.capture(clip);
+    if (!clip) this.evidence.screen = { frame: this.frame, png };
+    return png;
   }
 
   savePicture(name: string, png: Uint8Array, listed = false): Promise<string> {
