@@ -147,7 +147,7 @@ export class App {
 
   private notChromium(what: string): HarnessError {
     const causes =
-      'It is not a Chromium app, or it has turned debugging off, or its launcher does not pass its arguments on.';
+      'It is not a Chromium app, or it has turned debugging off, or its launcher does not pass its arguments on and wait for it.';
     const problem = `cannot be tested: ${this.pkg.entry.name} ${what} the harness can reach. ${causes}${lastWords(this.output)}`;
     return about(this.pkg.info.artifact, new HarnessError('no_target', problem));
   }
