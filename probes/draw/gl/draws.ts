@@ -106,7 +106,22 @@ const clearBuffer: GlHandler = (painter, call, signature) => {
   fill(painter, call, signature, { bits, whole: bits & painter.state.unmaskedBits, only, kind });
 };
 
-const blitFramebuffer: GlHandler = (painter, call, signature) => {
+/**
+ * Software WebGL folds a blit into the draws around it if they reach the GPU together, and then copies too much.
+ * Whether they do depends on timing, so a fence on each side keeps them apart.
+ */
+function fenced(gl: WebGL2RenderingContext, { native, self, args }: Call): Call {
+  const fence = (): void => gl.deleteSync(gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0));
+  const blit = (...given: unknown[]): void => {
+    fence();
+    new Call(native, self, given).run();
+    fence();
+  };
+  return new Call(blit, self, args);
+}
+
+const blitFramebuffer: GlHandler = (painter, given, signature) => {
+  const call = fenced(painter.gl, given);
   const { state, showing } = painter;
   const { readTarget, drawTarget } = state;
   const [x0, y0, x1, y1, left, bottom, right, top, bits] = call.args as Nine<number>;

@@ -10,7 +10,7 @@ const realFrames = async () => {
 export async function play({ webgl, calls, shown }, drawing) {
   const seen = [];
   const flat = await flatCalls();
-  const gl = webgl && webglCalls(webgl, flat.canvases);
+  const gl = webgl && webglCalls(webgl, flat.canvases, !drawing);
   if (gl) flat.sources.push(gl.canvas);
   if (shown) document.body.replaceChildren(gl.canvas);
 

@@ -23,7 +23,7 @@ function link(gl, program, fragment) {
   return program;
 }
 
-export function webglCalls({ version, ...attributes }, canvases) {
+export function webglCalls({ version, ...attributes }, canvases, isUntouched) {
   const canvas = element();
   const gl = canvas.getContext(version === 2 ? 'webgl2' : 'webgl', attributes);
   const { FRAMEBUFFER, TEXTURE_2D, RGBA, UNSIGNED_BYTE, COLOR_ATTACHMENT0, RENDERBUFFER } = gl;
@@ -179,7 +179,11 @@ export function webglCalls({ version, ...attributes }, canvases) {
       gl.bindFramebuffer(gl.READ_FRAMEBUFFER, pick(a, framebuffers[3], target(a >> 1)));
       gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, pick(b, ...framebuffers));
       const box = [0, 0, SIZE, pick(c, SIZE, SIZE, 9)];
+      // The probe keeps a blit apart from other draws, without which software WebGL gets it wrong.
+      const fence = () => isUntouched && gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+      fence();
       gl.blitFramebuffer(...box, ...box, COLOR, gl.NEAREST);
+      fence();
     },
     clearBuffer: (a, b) => gl.clearBufferfv?.(pick(a, gl.COLOR, gl.DEPTH), pick(b, 0, 0, 1), [a / 255, b / 255, 0, 1]),
     drawBuffers(a) {
