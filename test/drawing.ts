@@ -1,6 +1,8 @@
 // The drawing probe alone, in real pages.
 import { build } from 'esbuild';
 import puppeteer from 'puppeteer-core';
+import { findBrowser } from '../harness/browser/find.ts';
+import { isRoot, PLAY_FLAGS } from '../harness/browser/flags.ts';
 import { repo } from './project.ts';
 
 async function bundle(contents, globalName) {
@@ -17,12 +19,12 @@ async function bundle(contents, globalName) {
 export async function openWorlds() {
   const [probe, calls, browser] = await Promise.all([
     bundle("export * from './probes/draw/index.ts'", 'probe'),
-    bundle("export * from './test/games/calls/play.js'", 'calls'),
+    bundle("export * from './test/games/calls/play.js'; export * from './test/games/calls/dots.js'", 'calls'),
     puppeteer.launch({
-      executablePath: '/usr/bin/chromium-headless-shell',
+      executablePath: findBrowser({}),
       headless: 'shell',
       pipe: true,
-      args: ['--no-sandbox', '--enable-unsafe-swiftshader', '--disable-accelerated-2d-canvas'],
+      args: [...PLAY_FLAGS, ...(isRoot() ? ['--no-sandbox'] : [])],
     }),
   ]);
   async function open(hold) {

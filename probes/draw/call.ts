@@ -57,6 +57,13 @@ export function methodsOf(prototype: object): string[] {
     .map(([name]) => name);
 }
 
+/** Converts arguments as the browser would, but now: an object may give another value later. */
+export function toNumbers(args: unknown[], from: number, to: number): void {
+  for (let at = from; at < to && at < args.length; at++) {
+    if (typeof args[at] !== 'number') args[at] = +(args[at] as number);
+  }
+}
+
 const { toString: describe } = Object.prototype;
 
 /** The browser's name for an object's class, which holds across realms as `instanceof` does not. */

@@ -1,6 +1,7 @@
 // What a game can do to a canvas apart from drawing on it: get its context, resize it, and look at it.
 import { wrap, wrapConstructor } from '../patch.ts';
 import { type Call, catchAccessor, catchMethod, prototypeOf } from './call.ts';
+import type { Lettering } from './flat/lettering.ts';
 import { type Canvas, type Painter, painters } from './painter.ts';
 
 /** Every realm's canvases answer to this, since one realm may draw another's. */
@@ -9,6 +10,8 @@ const OBSERVE = Symbol.for('game-harness.observe');
 /** The element that shows an OffscreenCanvas, or null for one that nothing shows. */
 const placeholders = new WeakMap<object, HTMLCanvasElement | null>();
 const offscreens = new WeakMap<object, object>();
+/** The text that was on the canvas that a bitmap was made from. */
+export const bitmapText = new WeakMap<object, Lettering>();
 const streamed = new WeakSet<object>();
 
 /** Null if nothing shows the canvas. Undefined if it came from another realm, where something presumably does. */
@@ -65,6 +68,11 @@ function catchResizes(prototype: object | undefined): void {
   }
 }
 
+function withText(bitmap: ImageBitmap, lettering: Lettering): ImageBitmap {
+  bitmapText.set(bitmap, lettering);
+  return bitmap;
+}
+
 function catchReaders(prototype: object | undefined): void {
   if (prototype) Object.defineProperty(prototype, OBSERVE, { value: observe });
   for (const name of ['toDataURL', 'toBlob', 'convertToBlob']) {
@@ -78,7 +86,8 @@ function catchReaders(prototype: object | undefined): void {
   catchMethod(prototype, 'transferToImageBitmap', (call) => {
     const painter = painters.get(call.self as object);
     if (!painter) return call.run();
-    const bitmap = painter.runNow(call, 'transferToImageBitmap');
+    const bitmap = painter.runNow(call, 'transferToImageBitmap') as ImageBitmap;
+    if (painter.lettering) withText(bitmap, painter.lettering.copy());
     painter.wipe();
     return bitmap;
   });
@@ -109,9 +118,11 @@ export function catchCanvases(open: (call: Call) => unknown): void {
     return canvas;
   });
   wrapConstructor('VideoFrame', (real, [source, ...rest]) => real([observed(source, 'VideoFrame'), ...rest]));
-  wrap(globalThis, 'createImageBitmap', (real, _self, [source, ...rest]) =>
-    real([observed(source, 'createImageBitmap'), ...rest]),
-  );
+  wrap(globalThis, 'createImageBitmap', (real, _self, [source, ...rest]) => {
+    const lettering = rest[0] === undefined ? painters.get(source)?.lettering?.copy() : undefined;
+    const making = real([observed(source, 'createImageBitmap'), ...rest]);
+    return lettering ? making.then((bitmap) => withText(bitmap, lettering)) : making;
+  });
   catchMethod(prototypeOf('GPUQueue'), 'copyExternalImageToTexture', (call) => {
     observed((call.args[0] as { source?: unknown } | undefined)?.source, 'WebGPU');
     return call.run();

@@ -32,8 +32,9 @@ export function installDrawing(options: DrawingOptions): Drawing {
     shaderFaults: () => [...studio.shaderFaults],
     fault() {
       if (webGl.lostContext) return LOST_CONTEXT;
-      // A game that went on to draw some other way has a fallback.
-      return lacksWebGpu() && studio.stats.calls === 0 ? NO_WEBGPU : undefined;
+      // A game that goes on drawing some other way has a fallback. One that draws once has only said that it cannot.
+      const hasFallback = options.stepped ? studio.framesDrawn > 1 : studio.stats.calls > 0;
+      return lacksWebGpu() && !hasFallback ? NO_WEBGPU : undefined;
     },
     textOn: (canvas) => painterShownOn(canvas)?.lettering?.read() ?? [],
   };

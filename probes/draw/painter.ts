@@ -44,7 +44,7 @@ export abstract class Painter implements QueueHooks {
   /** Whether it is known to have no transparent pixel. */
   abstract get isOpaque(): boolean;
 
-  prune(entries: Entry[]): Entry[] {
+  prune(entries: Entry[], _next: Entry | undefined): Entry[] {
     return entries;
   }
 

@@ -28,8 +28,8 @@ export class Draw {
 export type Entry = Call | Draw;
 
 export interface QueueHooks {
-  /** Given entries whose draws are all dropped, leaves out the calls that only those draws needed. */
-  prune(entries: Entry[]): Entry[];
+  /** Given entries whose draws are all dropped, leaves out the calls that only those draws needed before `next`. */
+  prune(entries: Entry[], next: Entry | undefined): Entry[];
   /** A copy of the canvas as played so far, when that is cheaper than making its readers draw. */
   snapshot(): object | undefined;
 }
@@ -118,7 +118,7 @@ export class Queue {
     }
     const unneeded = entries.slice(this.next, end);
     this.next = end;
-    for (const entry of this.hooks.prune(unneeded)) this.play(entry);
+    for (const entry of this.hooks.prune(unneeded, entries[end])) this.play(entry);
   }
 
   private step(): void {

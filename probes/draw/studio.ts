@@ -13,6 +13,9 @@ export class Studio {
   frame = 0;
   /** How many held draws turned out to be needed. */
   played = 0;
+  /** The frames on which the game drew anything. */
+  framesDrawn = 0;
+  private callsSeen = 0;
   private atFrameEnd = new Set<() => void>();
 
   constructor(readonly options: DrawingOptions) {
@@ -37,6 +40,8 @@ export class Studio {
     this.atFrameEnd = new Set();
     for (const listener of listeners) listener();
     for (const queue of this.busy) queue.endFrame();
+    if (this.stats.calls > this.callsSeen) this.framesDrawn++;
+    this.callsSeen = this.stats.calls;
     this.frame++;
   }
 }

@@ -1,6 +1,8 @@
 // Which held draws can still be seen. A surface points to its latest paint, and a paint to those that it read or
 // drew over. A paint that nothing points to any more can never reach a picture or a query, so it is dropped.
 
+const MAX_INPUTS = 32;
+
 /** Consecutive draws onto the same surfaces, which are needed together or not at all. */
 export class Paint {
   private holders = 0;
@@ -15,7 +17,8 @@ export class Paint {
   static over(surfaces: Surface[]): Paint {
     const open = surfaces[0]?.latest;
     // No other holder means that nothing has read it yet, so it can grow.
-    if (open?.holders === surfaces.length && surfaces.every((surface) => surface.latest === open)) return open;
+    const mayGrow = open?.holders === surfaces.length && open.inputs.length < MAX_INPUTS;
+    if (mayGrow && surfaces.every((surface) => surface.latest === open)) return open;
     return Paint.replacing([], surfaces);
   }
 

@@ -12,8 +12,8 @@ const effort = Number(process.env.DRAW_EFFORT ?? 1);
 /** How often each call of test/games/calls is made. */
 const FLAT = {
   12: 'frame clear sprite',
-  6: 'cover rect image paint style restore beginPath line setTransform',
-  3: 'coverByPath coverByImage almostClear text save arc move set sameSize look',
+  6: 'cover coverByImage rect image paint style restore beginPath line setTransform',
+  3: 'coverByPath almostClear text save arc move set sameSize look',
   1: `idle put reset roundRect clip turn dash resize ask measure read encode misuse newPattern newGradient newBitmap
     addStop movePattern growPath newPath reload`,
 };
@@ -21,22 +21,16 @@ const WEBGL = {
   24: 'pass',
   12: 'frame glClear triangle bind texture',
   6: 'sample use uploadCanvas blit',
-  3: 'vertices toggle scissor mask copy mipmap clearBuffer clear sprite image sameSize look',
-  1: 'idle upload flip attach renew glResize drawBuffers glRead glAsk glAskMore glMisuse read resize',
+  3: 'vertices toggle scissor mask copy mipmap clearBuffer clear sprite image coverByImage sameSize look',
+  1: 'idle upload flip viewport attach renew glResize drawBuffers glRead glAsk glAskMore glMisuse relink read resize',
 };
 
-function programs(weights, length, extra = '') {
+function programs(weights, length) {
   const names = Object.entries(weights).flatMap(([weight, list]) =>
     Array(Number(weight)).fill(list.split(/\s+/)).flat(),
   );
   const byte = fc.noBias(fc.nat(255));
-  const call = fc.tuple(
-    fc.noBias(fc.constantFrom(...names, ...extra.split(' ').filter(Boolean))),
-    byte,
-    byte,
-    byte,
-    byte,
-  );
+  const call = fc.tuple(fc.noBias(fc.constantFrom(...names)), byte, byte, byte, byte);
   return fc.noBias(fc.array(call, { maxLength: length, size: 'max' }));
 }
 
@@ -74,11 +68,11 @@ async function compare(program, others, runs) {
 }
 
 test('2D canvases', async (t) => {
-  t.true((await compare({ calls: programs(FLAT, 500) }, ['always', 'untouched'], 40)) > 0.1);
+  t.true((await compare({ calls: programs(FLAT, 500) }, ['always', 'untouched'], 100)) > 0.1);
 });
 
 test('WebGL, with 2D canvases copied to and from it', async (t) => {
-  const program = { webgl: contexts(), calls: programs(WEBGL, 500, 'relink') };
+  const program = { webgl: contexts(), calls: programs(WEBGL, 900) };
   t.true((await compare(program, ['always', 'untouched'], 12)) > 0.1);
 });
 
@@ -88,6 +82,5 @@ test('a canvas on the screen is cleared as a browser clears it, whenever real fr
     { 4: 'triangle', 2: 'frame glRead toggle', 1: 'glClear mask scissor image copy realFrame' },
     40,
   );
-  await compare({ webgl, calls, shown: fc.constant(true) }, ['always', 'untouched'], 5);
-  t.pass();
+  await t.notThrowsAsync(compare({ webgl, calls, shown: fc.constant(true) }, ['always', 'untouched'], 8));
 });

@@ -1,6 +1,8 @@
 import type { Rect } from '../../../harness/model/geometry.ts';
 
 export type Matrix = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
+/** A rectangle as the canvas takes it: its sides may be negative. */
+export type Four = [x: number, y: number, width: number, height: number];
 
 export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 export const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };

@@ -1,12 +1,12 @@
 // Catches every function and property of the two kinds of 2D context.
-import { Call, catchAccessor, catchMethod, classOf, methodsOf, prototypeOf } from '../call.ts';
+import { Call, catchAccessor, catchMethod, classOf, methodsOf, prototypeOf, toNumbers } from '../call.ts';
 import { observed } from '../canvases.ts';
 import type { Canvas } from '../painter.ts';
 import type { Studio } from '../studio.ts';
-import { DRAWS, type FlatHandler, lendPath, toNumbers } from './draws.ts';
+import { DRAWS, lendPath } from './draws.ts';
 import { Fonts } from './fonts.ts';
 import { catchColorStops, createGradient } from './opacity.ts';
-import { FlatPainter } from './painter.ts';
+import { type FlatHandler, FlatPainter } from './painter.ts';
 import { PATH_PARTS, TRANSFORMS } from './pen.ts';
 import { roles } from './prune.ts';
 import { catchChanges, isForeign } from './sources.ts';
@@ -21,6 +21,8 @@ const FROM_THE_PAGE: Record<string, RegExp> = {
   shadowColor: /currentcolor/i,
   filter: /url|currentcolor/i,
 };
+/** The ways of compositing that can make an opaque pixel less so. */
+const ERASING = /^(clear|copy|xor|source-(in|out)|destination-(in|out|atop))$/;
 
 const owners = new WeakMap<object, FlatPainter>();
 const foreignPatterns = new WeakSet<object>();
@@ -64,8 +66,10 @@ const HANDLERS: Record<string, FlatHandler> = {
     painter.pen.clip(typeof call.args[0] === 'object');
   },
   setLineDash(painter, call) {
-    if (typeof call.args[0] === 'object') call.args[0] = [...(call.args[0] as number[])].map(Number);
-    painter.send(call);
+    const [segments] = call.args;
+    if (typeof segments !== 'object') return call.run();
+    call.args[0] = [...(segments as number[])].map(Number);
+    return painter.send(call);
   },
 };
 
@@ -102,6 +106,8 @@ function handlerOf(name: string): FlatHandler {
   if (draw) {
     return (painter, call) => {
       painter.studio.stats.calls++;
+      if (painter.mayErase && painter.isFilled && ERASING.test(painter.get('globalCompositeOperation')))
+        painter.isFilled = false;
       return draw(painter, call);
     };
   }
@@ -115,6 +121,7 @@ function setting(name: string): FlatHandler {
   const style = name === 'fillStyle' || name === 'strokeStyle' ? name : undefined;
   return (painter, call) => {
     let [value] = call.args;
+    if (typeof value === 'symbol' || typeof value === 'bigint') return painter.runNow(call, name);
     if (typeof value === 'object' && value !== null) {
       const type = typeof painter.get(name as 'font');
       if (style && /^Canvas(Gradient|Pattern)$/.test(classOf(value))) {
@@ -126,8 +133,9 @@ function setting(name: string): FlatHandler {
       call.args[0] = value;
     }
     if (typeof value === 'string' && fromThePage?.test(value)) painter.stopHolding(`${name} depends on the page`);
+    if (name === 'globalCompositeOperation' && ERASING.test(`${value}`)) painter.mayErase = true;
     if (name === 'font' && typeof value === 'string') call.args[0] = painter.inPixels(value);
-    painter.send(call);
+    return painter.send(call);
   };
 }
 

@@ -63,6 +63,9 @@ export class Lettering {
     let lostOne = false;
     for (const label of this.labels) {
       if (!meet(label.ink, cover.box)) continue;
+      const { x, y, width, height } = label.ink;
+      // Asking the browser about every point would be slow.
+      if (cover.includes && !cover.includes(x + width / 2, y + height / 2)) continue;
       alpha ??= cover.alpha();
       if (alpha === 0) return;
       const under = pointsUnder(label.ink, cover);
@@ -82,6 +85,12 @@ export class Lettering {
     return this.labels
       .filter(({ ink }) => meet(ink, from) && area(intersection(ink, from)) >= area(ink) / 2)
       .map((label) => ({ ...label, ink: move(label.ink), cell: move(label.cell), strength: label.strength * alpha }));
+  }
+
+  copy(): Lettering {
+    const copy = new Lettering();
+    copy.labels = this.labels.map((label) => ({ ...label }));
+    return copy;
   }
 
   read(): CanvasText[] {

@@ -12,18 +12,17 @@ import { Lettering } from './lettering.ts';
 import { Pen, type Style } from './pen.ts';
 import { prune } from './prune.ts';
 import { lend } from './sources.ts';
+import { Twin } from './twin.ts';
 
 /** Copying a larger canvas costs more than making its readers draw. */
 const MAX_SNAPSHOT_PIXELS = 512 * 512;
 /** A context records even calls that draw nothing, until something reads it. */
 const MAX_UNREAD_CALLS = 200_000;
+const MAX_SIZED_FONTS = 1000;
 /** Far less than an edge must move to change a pixel. */
 const SLACK = 1e-6;
 
-/**
- * Holds the calls of one 2D context. While it does, the real context is behind the game, so a twin of one pixel gets
- * every call but the draws at once. The twin throws the errors, and answers the questions.
- */
+/** Holds the calls of one 2D context. */
 export class FlatPainter extends Painter {
   override readonly picture = new Surface();
   override readonly lettering = new Lettering();
@@ -32,8 +31,13 @@ export class FlatPainter extends Painter {
   usesPaths = false;
   /** Opaque paint has covered all of it, and nothing has been cleared since. */
   isFilled = false;
+  /** It has been used in a way that can take alpha away. */
+  mayErase = false;
   private readonly settings: CanvasRenderingContext2DSettings;
-  private twin: Context2d | undefined;
+  /** There for as long as draws are held. */
+  private twin: Twin | undefined;
+  /** Stands for the state that the last reset left, which later draws start from. */
+  private readonly freshState = new Surface();
   /** An opaque canvas turns black only when it is first drawn on, so that draw cannot be dropped. */
   private awaitsBlack = false;
   private readonly sizedFonts = new Map<string, string>();
@@ -54,11 +58,11 @@ export class FlatPainter extends Painter {
 
   /** The context whose state is the game's. */
   get current(): Context2d {
-    return this.twin ?? this.context;
+    return this.twin?.context ?? this.context;
   }
 
   override get isOpaque(): boolean {
-    return this.isFilled || this.settings.alpha === false;
+    return this.isFilled || (this.settings.alpha === false && !this.awaitsBlack && !this.mayErase);
   }
 
   get<K extends keyof Context2d>(name: K): Context2d[K] {
@@ -67,7 +71,9 @@ export class FlatPainter extends Painter {
 
   /** Runs a call that only asks. */
   ask(call: Call): unknown {
-    return this.awaitsBlack ? call.run() : apply(call.native, this.current, call.args);
+    return this.awaitsBlack
+      ? this.runNow(call, 'canvas changed after use')
+      : apply(call.native, this.current, call.args);
   }
 
   /** Passes on a call that draws nothing, in its turn. */
@@ -76,11 +82,11 @@ export class FlatPainter extends Painter {
       this.runNow(call, 'canvas changed after use');
       return;
     }
-    apply(call.native, this.twin, call.args);
+    this.twin.follow(call);
     if (this.awaitsBlack) this.queue.flush('canvas changed after use');
     if (this.queue.idle) call.run();
     else this.queue.add(call);
-    if (++this.unread > MAX_UNREAD_CALLS) this.emptyRecords(this.twin);
+    if (++this.unread > MAX_UNREAD_CALLS) this.emptyRecords(this.twin.context);
   }
 
   /** Holds a draw. `source` is the canvas that its first argument is. */
@@ -125,7 +131,7 @@ export class FlatPainter extends Painter {
   beforeText(): void {
     if (!this.twin || this.styleCheckedOn === this.studio.frame || !('closest' in this.canvas)) return;
     this.styleCheckedOn = this.canvas.isConnected ? this.studio.frame : -1;
-    Object.assign(this.twin.canvas, { lang: this.canvas.closest('[lang]')?.getAttribute('lang') ?? '' });
+    Object.assign(this.twin.context.canvas, { lang: this.canvas.closest('[lang]')?.getAttribute('lang') ?? '' });
     if (stylesItsText(this.canvas)) this.stopHolding('text styled by CSS');
   }
 
@@ -139,6 +145,7 @@ export class FlatPainter extends Painter {
       Reflect.set(this.natives, 'font', font, this.context);
       const size = /[\d.]+px/.exec(Reflect.get(this.natives, 'font', this.context))?.[0];
       sized = font.replace(RELATIVE_SIZE, size ?? '$&');
+      if (this.sizedFonts.size >= MAX_SIZED_FONTS) this.sizedFonts.clear();
       this.sizedFonts.set(key, sized);
     }
     return sized;
@@ -160,9 +167,17 @@ export class FlatPainter extends Painter {
   }
 
   reset(): void {
+    const call = new Call(this.natives.reset, this.context, []);
     this.wipe();
-    this.send(new Call(this.natives.reset, this.context, []));
     this.pen.reset();
+    if (!this.twin || this.awaitsBlack) {
+      this.send(call);
+      return;
+    }
+    this.twin.follow(call);
+    const draw = new Draw(call, Paint.replacing([this.picture, this.freshState]));
+    draw.counted = false;
+    this.queue.hold(draw);
   }
 
   override wipe(): void {
@@ -175,14 +190,15 @@ export class FlatPainter extends Painter {
     this.awaitsBlack = this.settings.alpha === false;
     // A context of no size ignores even paths and transforms, which a twin would not.
     const needsTwin = this.holds && this.width > 0 && this.height > 0;
-    this.twin = needsTwin ? (this.twin ?? scratch(1, 1, kindOf(this.canvas))) : undefined;
-    this.twin?.reset();
+    this.twin = needsTwin ? (this.twin ?? new Twin(kindOf(this.canvas))) : undefined;
+    this.twin?.context.reset();
     this.wipe();
     this.pen.reset();
   }
 
-  override prune(entries: Entry[]): Entry[] {
-    return prune(entries, this.usesPaths);
+  override prune(entries: Entry[], next: Entry | undefined): Entry[] {
+    const isReset = next instanceof Draw && next.owner === this.queue && next.call.native === this.natives.reset;
+    return isReset ? entries.filter((entry) => entry instanceof Draw) : prune(entries, this.usesPaths);
   }
 
   override snapshot(): object | undefined {
@@ -204,9 +220,9 @@ export class FlatPainter extends Painter {
 
   private paint(replacesAll: boolean, read: Surface | undefined): Paint {
     const surfaces = [this.picture];
-    if (replacesAll) return Paint.replacing(surfaces, [], read && [read]);
-    const paint = Paint.over(surfaces);
+    const paint = replacesAll ? Paint.replacing(surfaces, [], read && [read]) : Paint.over(surfaces);
     if (read) paint.reads(read);
+    paint.reads(this.freshState);
     return paint;
   }
 
@@ -217,3 +233,6 @@ export class FlatPainter extends Painter {
     if (this.width > 0 && this.height > 0) sink.drawImage(this.canvas, 0, 0);
   }
 }
+
+/** What the probe does with the calls of one function. */
+export type FlatHandler = (painter: FlatPainter, call: Call) => unknown;

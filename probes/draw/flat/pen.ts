@@ -95,7 +95,8 @@ export const TRANSFORMS: Record<string, Follower> = {
   translate: (pen, x: number, y: number) => pen.transform(1, 0, 0, 1, x, y),
   scale: (pen, x: number, y: number) => pen.transform(x, 0, 0, y, 0, 0),
   rotate(pen, angle: number) {
-    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    const cos = Math.cos(angle);
+    const sin = Math.sin(angle);
     pen.transform(cos, sin, -sin, cos, 0, 0);
   },
   transform: (pen, ...[a, b, c, d, e, f]: Six) => pen.transform(a, b, c, d, e, f),

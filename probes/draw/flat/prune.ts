@@ -8,13 +8,12 @@ type Role = 'save' | 'restore' | 'reset' | 'beginPath' | 'path' | 'clip' | 'tran
 export const roles = new Map<unknown, Role>();
 
 /**
- * Leaves out of `entries`, whose draws are all dropped, the calls that change nothing in the end: all before a
- * reset, all from a save to its restore, a path that is begun again, and a transform that is set again.
+ * Leaves out of `entries`, whose draws are all dropped, the calls that change nothing in the end: all from a
+ * save to its restore, a path that is begun again, and a transform that is set again.
  */
 export function prune(entries: Entry[], usesPaths: boolean): Entry[] {
   const kept: Entry[] = [];
   // Going backwards, these say that a later call undoes what an earlier one does.
-  let isReset = false;
   let pathRestarts = false;
   let transformIsSet = false;
   for (let at = entries.length - 1; at >= 0; at--) {
@@ -23,7 +22,6 @@ export function prune(entries: Entry[], usesPaths: boolean): Entry[] {
       kept.push(entry);
       continue;
     }
-    if (isReset) continue;
     const role = roles.get(entry.native);
     // The browser moves the path whenever the transform changes, so such calls count while the path does.
     const pathIsMoot = pathRestarts || !usesPaths;
@@ -37,7 +35,6 @@ export function prune(entries: Entry[], usesPaths: boolean): Entry[] {
     if (pathRestarts && (role === 'path' || role === 'beginPath')) continue;
     if (transformIsSet && pathIsMoot && (role === 'transform' || role === 'setTransform')) continue;
     kept.push(entry);
-    if (role === 'reset') isReset = true;
     if (role === 'beginPath' || role === 'clip') pathRestarts = role === 'beginPath';
     if (role === 'setTransform') transformIsSet = true;
     else if (role && role !== 'transform') transformIsSet = false;
@@ -50,7 +47,6 @@ function matchingSave(entries: Entry[], restore: number): number {
   for (let at = restore; at >= 0; at--) {
     const entry = entries[at];
     const role = entry instanceof Call ? roles.get(entry.native) : undefined;
-    if (role === 'reset') break;
     if (role === 'restore') depth++;
     if (role === 'save' && --depth === 0) return at;
   }

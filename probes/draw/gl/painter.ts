@@ -50,7 +50,7 @@ export class GlPainter extends Painter {
   }
 
   override get isOpaque(): boolean {
-    return !this.hasAlpha;
+    return !this.hasAlpha && !this.lostBy;
   }
 
   /** Whether a draw made now may wait. */

@@ -23,6 +23,8 @@ export const DEPENDENT = /^(get|is|check|validate|deleteProgram|deleteQuery|quer
 const LIMIT = /^(MAX_|MIN_PROGRAM|ALIASED_|VENDOR|RENDERER|VERSION|SHADING_|SUBPIXEL_|UNIFORM_BUFFER_OFFSET_)/;
 /** The unmasked vendor and renderer, and the greatest anisotropy. */
 const EXTENSION_LIMITS = [0x9245, 0x9246, 0x84ff];
+/** A viewport up to this size is given back as it was set. */
+const UNCLAMPED = 4096;
 let limits: Set<unknown> | undefined;
 
 function isLimit(name: unknown): boolean {
@@ -43,7 +45,15 @@ const getParameter: GlHandler = (painter, call) => {
   if (name === gl.FRAMEBUFFER_BINDING) return state.drawTarget.handle;
   if (name === gl.TEXTURE_BINDING_2D) return state.texture(GL.TEXTURE_2D)?.handle ?? null;
   if (name === gl.SCISSOR_BOX) return Int32Array.from(state.scissor);
+  if (name === gl.VIEWPORT && Math.max(...state.viewport) <= UNCLAMPED) return Int32Array.from(state.viewport);
   return painter.runNow(call, 'getParameter');
+};
+
+const isEnabled: GlHandler = (painter, call) => {
+  const { gl, state } = painter;
+  const [name] = call.args;
+  const common: unknown[] = [gl.BLEND, gl.CULL_FACE, gl.DEPTH_TEST, gl.SCISSOR_TEST, gl.STENCIL_TEST];
+  return painter.queue.idle || !common.includes(name) ? painter.runNow(call, 'isEnabled') : state.enabled.has(name);
 };
 
 const getError: GlHandler = (painter, call) => {
@@ -104,6 +114,7 @@ const getContextAttributes: GlHandler = ({ preserves }, call) => {
 
 export const QUERIES: Record<string, GlHandler> = {
   getParameter,
+  isEnabled,
   getError,
   readPixels,
   linkProgram,

@@ -16,6 +16,7 @@ export class GlState {
   programHandle: Handle;
   readonly enabled = new Set<unknown>();
   scissor: Four<number>;
+  viewport: Four<number>;
   colorMask: Four<boolean> = [true, true, true, true];
   depthMask = true;
   stencilMasks = { front: -1, back: -1 };
@@ -43,6 +44,7 @@ export class GlState {
     if (depth) this.screen.attach(GL.DEPTH_ATTACHMENT, buffer, 'depth');
     if (stencil) this.screen.attach(GL.STENCIL_ATTACHMENT, buffer);
     this.scissor = [0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight];
+    this.viewport = this.scissor;
     this.units = Array.from({ length: gl.getParameter(gl.MAX_COMBINED_TEXTURE_IMAGE_UNITS) ?? 0 }, () => new Map());
   }
 

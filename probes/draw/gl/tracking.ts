@@ -28,6 +28,12 @@ function setSamplers(state: GlState, location: Handle, units: ArrayLike<number>,
   }
 }
 
+function setBox(name: 'scissor' | 'viewport'): Tracker {
+  return (state, x: number, y: number, width: number, height: number) => {
+    if ((width | 0) >= 0 && (height | 0) >= 0) state[name] = [x | 0, y | 0, width | 0, height | 0];
+  };
+}
+
 function setStencilMask(state: GlState, face: number, mask: number): void {
   if (face === GL.FRONT || face === GL.FRONT_AND_BACK) state.stencilMasks.front = mask;
   if (face === GL.BACK || face === GL.FRONT_AND_BACK) state.stencilMasks.back = mask;
@@ -45,9 +51,8 @@ function allocate(state: GlState, target: number, levels: number, format: number
 export const TRACKERS: Record<string, Tracker> = {
   enable: (state, capability: number) => state.enabled.add(capability),
   disable: (state, capability: number) => state.enabled.delete(capability),
-  scissor(state, x: number, y: number, width: number, height: number) {
-    if ((width | 0) >= 0 && (height | 0) >= 0) state.scissor = [x | 0, y | 0, width | 0, height | 0];
-  },
+  scissor: setBox('scissor'),
+  viewport: setBox('viewport'),
   colorMask(state, red: boolean, green: boolean, blue: boolean, alpha: boolean) {
     state.colorMask = [red, green, blue, alpha];
   },

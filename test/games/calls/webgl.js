@@ -138,6 +138,7 @@ export function webglCalls({ version, ...attributes }, canvases, isUntouched) {
       gl.stencilOp(gl.KEEP, gl.KEEP, gl.INCR);
     },
     scissor: (a) => gl.scissor(...pick(a, [0, 0, SIZE, SIZE], [0, 0, SIZE, 20], [9, 0, 99, 99], [0, 0, 99, -1])),
+    viewport: (a) => gl.viewport(0, pick(a, 0, 0, 4.5), SIZE, pick(a >> 2, SIZE, SIZE, -1)),
     mask(a, b, c) {
       gl.colorMask(true, a % 4 > 0, true, true);
       gl.depthMask(b % 4 > 0);
@@ -198,7 +199,7 @@ export function webglCalls({ version, ...attributes }, canvases, isUntouched) {
     },
     glAsk: () => [
       gl.getParameter(gl.ACTIVE_TEXTURE),
-      [...gl.getParameter(gl.SCISSOR_BOX)],
+      [...gl.getParameter(gl.SCISSOR_BOX), ...gl.getParameter(gl.VIEWPORT), gl.isEnabled(gl.BLEND)],
       programs.indexOf(gl.getParameter(gl.CURRENT_PROGRAM)),
       framebuffers.indexOf(gl.getParameter(gl.FRAMEBUFFER_BINDING)),
       textures.indexOf(gl.getParameter(gl.TEXTURE_BINDING_2D)),
