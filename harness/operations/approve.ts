@@ -14,6 +14,8 @@ import { removeBaseline, stemOf, writeBaseline } from '../visual/baselines.ts';
 import { decode, onlyColour } from '../visual/picture.ts';
 import { withResultsAt } from './artifact.ts';
 
+const NO_PICTURES = 'Those results have no matchScreenshot. Run a routine that has one, or name results with --from.';
+
 export interface ApproveOptions {
   cwd?: string;
   /** Routines, by name or file. None means all. */
@@ -82,7 +84,7 @@ function newestSightings(suites: SuiteReport[], root: string): Map<string, Sight
 
 function choose(all: Map<string, Sighting[]>, root: string, options: ApproveOptions): [string, Sighting[]][] {
   const { cwd = process.cwd(), names = [], pictures = [] } = options;
-  if (all.size === 0) throw new HarnessError('usage', 'Those results have no matchScreenshot, so nothing to approve.');
+  if (all.size === 0) throw new HarnessError('usage', NO_PICTURES);
 
   const keep = (
     from: [string, Sighting[]][],

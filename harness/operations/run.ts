@@ -4,7 +4,7 @@ import type { SuiteReport } from '../model/results.ts';
 import type { Routine } from '../model/routine.ts';
 import { wholeReport } from '../model/runs.ts';
 import { projectRoot, type Selection, type SelectOptions, selectRoutines } from '../routine/index.ts';
-import { changedRoutines, readHistory, settingsDigest } from '../run/changed.ts';
+import { browserStamp, changedRoutines, readHistory, settingsDigest } from '../run/changed.ts';
 import type { Coverage } from '../run/coverage/index.ts';
 import { canBeFilmed, filmFailure, MOST_FILMSTRIPS } from '../run/filmstrip.ts';
 import { outputFolder } from '../run/output-folder.ts';
@@ -53,7 +53,7 @@ export function runLazily(options: RunOptions): Promise<Suite> {
   return withRig(options, async (rig) => {
     const isAttached = typeof (options.overrides as { game?: unknown } | undefined)?.game === 'object';
     if (!isAttached && !options.changed) rig.warm();
-    return runSelection(rig, await select(options), options, options.changed ? onlyChanged(options) : undefined);
+    return runSelection(rig, await select(options), options, onlyChanged(options));
   });
 }
 
@@ -64,8 +64,12 @@ export async function select(options: RunOptions): Promise<Selection> {
   return { routines: seeds === undefined ? controlled : onEverySeed(controlled, seeds), invalid };
 }
 
-export function onlyChanged({ cwd = process.cwd(), out, browser }: RunOptions): Narrow {
-  return async (routines, root) => changedRoutines(routines, await readHistory(outputFolder(root, cwd, out)), browser);
+export function onlyChanged(options: RunOptions): Narrow | undefined {
+  const { cwd = process.cwd(), out, changed, expect, coverage } = options;
+  // An earlier pass says nothing of the caller's hashes, and covers no line.
+  if (!changed || expect || coverage) return undefined;
+  return async (routines, root) =>
+    changedRoutines(routines, await readHistory(outputFolder(root, cwd, out)), browserStamp(options));
 }
 
 /** One command's worth of runs, on a rig that the caller keeps. */
@@ -106,7 +110,8 @@ export function workersFor(routines: Routine[], { workers, headed }: RunOptions)
 }
 
 function player(shared: Rig, options: RunOptions, coverage: Coverage | undefined): Play {
-  const { expect, signal, browser, reporters = [] } = options;
+  const { expect, signal, reporters = [] } = options;
+  const browser = browserStamp(shared.options);
   const wantsHtml = reporters.some((choice) => typeof choice === 'string' && /^html(=|$)/.test(choice));
   let filmstripsLeft = (options.filmstrip ?? wantsHtml) ? MOST_FILMSTRIPS : 0;
 

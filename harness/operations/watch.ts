@@ -5,7 +5,7 @@ import { watch as watchFiles } from 'chokidar';
 import type { Suite } from '../model/events.ts';
 import type { Routine } from '../model/routine.ts';
 import { projectRoot, type Selection } from '../routine/index.ts';
-import { type History, knownFiles, lastRunOf, settingsDigest } from '../run/changed.ts';
+import { browserStamp, type History, knownFiles, lastRunOf, settingsDigest } from '../run/changed.ts';
 import { isCommandFolder, outputFolder } from '../run/output-folder.ts';
 import { Rig } from '../run/rig.ts';
 import { runKey } from '../run/shards.ts';
@@ -48,13 +48,14 @@ export async function watch(options: WatchOptions): Promise<void> {
   };
   const afterChange = async (files: string[]): Promise<void> => {
     selection = await select(options);
-    const affected = selection.routines.filter((routine) => isAffected(routine, files, history, options.browser));
+    const browser = browserStamp(options);
+    const affected = selection.routines.filter((routine) => isAffected(routine, files, history, browser));
     if (affected.length > 0 || touchesInvalid(selection, files, root)) await round(async () => affected);
   };
 
   try {
     await once(watcher, 'ready');
-    await round(options.changed ? onlyChanged(options) : undefined);
+    await round(onlyChanged(options));
     while (!signal.aborted) {
       if (changes.size === 0) await once(watcher, 'all', { signal });
       await sleep(SETTLE_MS, undefined, { signal });

@@ -1,6 +1,8 @@
 // Which routines need not run again. Whenever there is doubt, a routine has changed.
+import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
+import { type BrowserChoice, findBrowser } from '../browser/find.ts';
 import type { RunReport, SuiteReport } from '../model/results.ts';
 import type { Routine } from '../model/routine.ts';
 import { sha256 } from '../support/files.ts';
@@ -18,6 +20,18 @@ export interface LastRun {
 
 export type History = Map<string, LastRun>;
 
+/** Changes when another browser would be started, or the same one after an upgrade. */
+export function browserStamp(choice: BrowserChoice): string | undefined {
+  try {
+    const program = findBrowser(choice);
+    return `${program} ${statSync(program).mtimeMs}`;
+  } catch {
+    // The run itself says that there is none.
+    return undefined;
+  }
+}
+
+/** `browser` is a stamp. */
 export function settingsDigest({ settings, args, control, sources }: Routine, browser?: string): string {
   return sha256(JSON.stringify([settings, args, control, sources, browser, VERSION])).slice(0, 16);
 }

@@ -10,7 +10,7 @@ import { HarnessError, messageOf } from '../support/errors.ts';
 import { isInside } from '../support/files.ts';
 import { once } from '../support/once.ts';
 import { builtFile } from '../support/package.ts';
-import { commandFolders, RESULTS_FILE } from './output-folder.ts';
+import { commandFolders, isCommandFolder, RESULTS_FILE } from './output-folder.ts';
 
 const schema = once(async () => z.fromJSONSchema(await readJson(builtFile('schemas/report.json'))));
 
@@ -47,7 +47,8 @@ export async function readResults(file: string): Promise<SuiteReport> {
   if (issue) refuse(`at ${issue.path.join('.')}, ${issue.message}`);
 
   // What `--json` printed may be saved anywhere, while results.json travels with its pictures.
-  const folder = path.basename(file) === RESULTS_FILE ? path.dirname(file) : path.resolve(stored.suite.folder);
+  const isPrinted = path.basename(file) !== RESULTS_FILE && isCommandFolder(stored.suite.folder);
+  const folder = isPrinted && existsSync(stored.suite.folder) ? path.resolve(stored.suite.folder) : path.dirname(file);
   const move = (old: string): string => {
     // Written on any system, and Windows' rules read both kinds of separator.
     const moved = path.join(folder, ...path.win32.relative(stored.suite.folder, old).split('\\'));

@@ -159,8 +159,13 @@ class TerminalReporter implements Reporter {
     this.endsBlank = lines.at(-1) === '';
     this.lastPrinted = performance.now();
     if (this.live) this.live.print(text);
-    else this.context.screen.write(text);
+    else this.context.screen.write(process.env.GITHUB_ACTIONS ? withoutRunnerCommands(text) : text);
   }
+}
+
+/** GitHub's runner obeys such lines in a log, and a game's error may hold one. */
+function withoutRunnerCommands(text: string): string {
+  return text.replace(/^(\s*):(?=:)/gm, '$1: ').replaceAll('##[', '## [');
 }
 
 function speed({ result, startupMs }: RunReport): string {

@@ -135,6 +135,8 @@ test('--changed and --watch play what a change can reach', async (t) => {
   writeFiles(dir, { 'one.js': 'window.level = 3' });
   t.deepEqual(statuses(await run({ ...options, names: ['one', 'new'] })), { one: 'pass' });
   t.deepEqual(statuses(await run({ ...options, names: ['new'], overrides: { seed: 2 } })), { new: 'pass' });
+  const doubted = await run({ ...options, names: ['one'], expect: { 'one.js': '0'.repeat(64) } });
+  t.is(doubted.runs[0].error, 'disk_differs_from_agent');
 });
 
 test('shards cover the suite once, and their merge notices what is missing', async (t) => {
