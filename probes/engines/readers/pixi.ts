@@ -26,7 +26,8 @@ interface Container {
   interactive?: boolean;
   eventMode?: string;
   hitArea?: (Partial<Rect> & { getBounds?(): Rect }) | null;
-  mask?: Partial<Container> | null;
+  mask?: (Container & { bounds?: Rect }) | null;
+  _maskOptions?: { inverse?: boolean };
   text?: unknown;
   gotoAndPlay?: unknown;
   /** PixiJS 8's cheap way to the texture. */
@@ -110,6 +111,12 @@ function inWorld(node: Container, point: Point): Point {
   return { x, y };
 }
 
+function maskOf({ mask, _maskOptions }: Container): Rect | undefined {
+  if (!mask?.getBounds || _maskOptions?.inverse) return undefined;
+  // PixiJS 8 leaves masks out of every measurement but their own `bounds`.
+  return mask.bounds ? mapRect(mask.bounds, (point) => mask.toGlobal(point)) : mask.getBounds();
+}
+
 /** In the renderer's units. */
 function globalBounds(node: Container): Rect | null | undefined {
   const hitArea = node.hitArea?.getBounds?.() ?? node.hitArea;
@@ -117,9 +124,8 @@ function globalBounds(node: Container): Rect | null | undefined {
   const own = area(drawn) > 0 || !hitArea?.width ? drawn : mapRect(hitArea as Rect, (point) => node.toGlobal(point));
   if (area(own) === 0) return undefined;
   let shown: Rect | undefined = { x: own.x, y: own.y, width: own.width, height: own.height };
-  for (const { mask } of lineage(node)) {
-    const window = mask?.getBounds?.();
-    if (shown && window && area(window) > 0) shown = clip(shown, window);
+  for (const opening of lineage(node).map(maskOf)) {
+    if (shown && opening && area(opening) > 0) shown = clip(shown, opening);
   }
   return shown ?? null;
 }

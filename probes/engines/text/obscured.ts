@@ -11,8 +11,9 @@ function isSolid(element: Element | null): boolean {
 function isObscured({ element, surface, extent }: Piece): boolean {
   const holder = element ?? surface.canvas;
   if (!holder || !extent) return false;
+  const isFlowingIn = (other: Element): boolean => isWithin(other, holder) && styleOf(other).position === 'static';
   const hides = (cover: Element): boolean =>
-    styleOf(cover).backgroundColor.startsWith('rgb(') && isSolid(cover) && !isWithin(cover, holder);
+    styleOf(cover).backgroundColor.startsWith('rgb(') && isSolid(cover) && !isFlowingIn(cover);
   return ALONG.every((along) => {
     const spot = surface.toViewport({ x: extent.x + along * extent.width, y: extent.y + extent.height / 2 });
     const stack = elementsAt(holder.ownerDocument, new Surface(surface.view).fromViewport(spot));
