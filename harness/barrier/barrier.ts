@@ -35,7 +35,7 @@ export interface Venue {
   /** When the harness started its dev server. */
   startedAt?: number;
   /** Why its server is gone. */
-  failure?(): HarnessError | undefined;
+  failure?(): Promise<HarnessError | undefined>;
   close?(): Promise<void>;
 }
 
@@ -44,6 +44,7 @@ export class Barrier implements Stage {
   readonly received?: (file: ReceivedFile) => void;
   private included: Promise<unknown> = Promise.resolve();
   private unreadable?: HarnessError;
+  private serverFailure?: HarnessError;
 
   constructor(
     private readonly ledger: Ledger,
@@ -56,7 +57,7 @@ export class Barrier implements Stage {
 
   async inSync(): Promise<boolean> {
     await this.tracer.settle();
-    const failure = this.venue.failure?.();
+    const failure = await this.venue.failure?.();
     if (failure) throw failure;
     const fault = this.tracer.fault();
     if (!fault) return true;
@@ -82,6 +83,7 @@ export class Barrier implements Stage {
 
   async report(): Promise<BarrierReport> {
     await Promise.all([this.included, this.tracer.settle()]);
+    this.serverFailure = await this.venue.failure?.();
     return this.ledger.report((file) => this.tracer.mayBeInside(file));
   }
 
@@ -92,7 +94,7 @@ export class Barrier implements Stage {
         `Written during the run: ${someOf(changedDuringRun)}. The verdict would not be about the files on disk, so run it again.`,
       );
     }
-    const fault = this.unreadable ?? this.venue.failure?.() ?? this.tracer.fault();
+    const fault = this.unreadable ?? this.serverFailure ?? this.tracer.fault();
     if (fault) throw fault;
   }
 

@@ -1,12 +1,10 @@
 import path from 'node:path';
 import { unescape as unescapeUrl } from 'node:querystring';
 import { relativeTo } from '../support/files.ts';
+import { SERVED_FOLDERS } from '../support/http.ts';
 import { realPath, stampOf } from '../support/versions.ts';
 import { sourcePath } from './source-maps.ts';
 import { isProjectFile } from './sources.ts';
-
-/** Where servers commonly find what they serve at their root. */
-const SERVED_FOLDERS = ['.', 'public', 'static', 'www', 'src', 'dist', 'build'];
 
 /** Guesses which of the project's files someone else's server means by a URL. Only their contents can confirm it. */
 export class UrlFiles {

@@ -6,73 +6,108 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { GameSource } from '../model/settings.ts';
 import { HarnessError } from '../support/errors.ts';
-import { fetchText, freePort } from '../support/http.ts';
-import type { Exit } from '../support/process.ts';
+import { fetchText, freePort, SERVED_FOLDERS, splitUrl } from '../support/http.ts';
 import { commandFailure, runCommand } from './shell.ts';
 
 export type ServerGame = Extract<GameSource, { kind: 'server' }>;
 
 const START_MS = 60_000;
 const POLL_MS = 25;
-/** Where dev servers look for files to serve as they are. */
-const SERVED_FOLDERS = ['.', 'public', 'static', 'www', 'src', 'dist'];
+const EXIT_MS = 500;
+/** How a server says that it will not start twice for one project, as Vite does, and where the first one is. */
+const ALREADY_RUNNING = /(?:another|already).*?(https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\]):\d+)/i;
 
 export interface DevServer {
-  /** What stands for `{port}`. */
-  readonly port: string;
+  readonly origin: string;
   /** Absent when someone else started it, so that it may be gone or replaced by the next run. */
   readonly startedAt?: number;
-  /** Why it is no longer running. */
-  failure(): HarnessError | undefined;
+  /** Why it no longer answers. */
+  failure(): Promise<HarnessError | undefined>;
   stop(): Promise<void>;
 }
 
-/** Starts the game's dev server and waits for it, unless this project's own server holds the port already. */
-export async function startDevServer(game: ServerGame, root: string, signal: AbortSignal): Promise<DevServer> {
+/** The game's dev server: `earlier` if that is still good, else one that provably serves this project, else a new one. */
+export async function findDevServer(
+  game: ServerGame,
+  root: string,
+  earlier: DevServer | undefined,
+  signal: AbortSignal,
+): Promise<DevServer> {
+  if (earlier && !(await earlier.failure()) && (earlier.startedAt || (await servesProject(earlier.origin, game)))) {
+    return earlier;
+  }
+  await earlier?.stop();
   const port = game.url.includes('{port}') ? await freePort() : new URL(game.url).port;
-  const url = new URL(game.url.replaceAll('{port}', port));
-  if (await isListening(url)) return adopt(url, game.cwd);
+  const { origin } = new URL(game.url.replaceAll('{port}', port));
+  if (await isListening(origin)) return adopt(origin, game);
+  signal.throwIfAborted();
+  return start({ ...game, command: game.command.replaceAll('{port}', port) }, origin, root, signal);
+}
 
-  const command = game.command.replaceAll('{port}', port);
+async function start(game: ServerGame, origin: string, root: string, signal: AbortSignal): Promise<DevServer> {
+  const { command, cwd } = game;
   const startedAt = Date.now();
-  const server = runCommand(command, game.cwd);
-  let exit: Exit | undefined;
-  void server.exited.then((how) => {
-    exit = how;
+  const server = runCommand(command, cwd);
+  let exitError: HarnessError | undefined;
+  const exited = server.exited.then((exit) => {
+    exitError = commandFailure(`The dev server \`${command}\``, exit, server.output(), cwd, root);
   });
-  const failure = (): HarnessError | undefined =>
-    exit && commandFailure(`The dev server \`${command}\``, exit, server.output(), game.cwd, root);
 
-  const deadline = startedAt + START_MS;
   try {
-    while (!(await isListening(url))) {
+    while (!exitError && !(await isListening(origin))) {
       signal.throwIfAborted();
-      if (exit) throw failure();
-      if (Date.now() > deadline) throw silent(command, url, server.output());
+      if (Date.now() > startedAt + START_MS) throw silent(command, origin, server.output());
       await sleep(POLL_MS);
     }
   } catch (error) {
     await server.stop();
     throw error;
   }
-  return { port, startedAt, failure, stop: () => server.stop() };
+  if (exitError) {
+    const [, first] = ALREADY_RUNNING.exec(server.output()) ?? [];
+    if (first && (await servesProject(first, game))) return borrowed(first);
+    throw exitError;
+  }
+
+  const failure = async (): Promise<HarnessError | undefined> => {
+    if (!exitError && (await isListening(origin))) return undefined;
+    // Its port closes a moment before its exit is heard of.
+    await Promise.race([exited, sleep(EXIT_MS)]);
+    return exitError ?? gone(origin);
+  };
+  return { origin, startedAt, failure, stop: () => server.stop() };
 }
 
-function silent(command: string, url: URL, output: string): HarnessError {
-  const message = `The dev server \`${command}\` did not answer at ${url.origin} within ${START_MS / 1000} s. Is that the address it uses?`;
+function silent(command: string, origin: string, output: string): HarnessError {
+  const message = `The dev server \`${command}\` did not answer at ${origin} within ${START_MS / 1000} s. Is that the address it uses?`;
   return new HarnessError('load_failed', message, { errors: [{ message: output.trim().slice(-1000) || message }] });
 }
 
-async function adopt(url: URL, cwd: string): Promise<DevServer> {
-  for (const folder of SERVED_FOLDERS) {
-    if (await servesFolder(url, path.join(cwd, folder))) {
-      return { port: url.port, failure: () => undefined, stop: async () => {} };
-    }
-  }
+function gone(origin: string): HarnessError {
+  const message = `The dev server at ${origin} has stopped answering.`;
+  return new HarnessError('load_failed', message, { errors: [{ message }] });
+}
+
+async function adopt(origin: string, game: ServerGame): Promise<DevServer> {
+  if (await servesProject(origin, game)) return borrowed(origin);
   throw new HarnessError(
     'foreign_target',
-    `Something is listening at ${url.origin} already, and it does not serve the files of ${cwd}. Stop it, or write {port} in both \`command\` and \`url\` to get a free port.`,
+    `Something is listening at ${origin} already, and it does not serve the files of ${game.cwd}. Stop it, or write {port} in both \`command\` and \`url\` to get a free port.`,
   );
+}
+
+function borrowed(origin: string): DevServer {
+  return {
+    origin,
+    failure: async () => ((await isListening(origin)) ? undefined : gone(origin)),
+    stop: async () => {},
+  };
+}
+
+async function servesProject(origin: string, { url, cwd }: ServerGame): Promise<boolean> {
+  const page = new URL(origin + splitUrl(url)[1]);
+  for (const folder of SERVED_FOLDERS) if (await servesFolder(page, path.join(cwd, folder))) return true;
+  return false;
 }
 
 /** Two checkouts may hold the same files, so the only proof is a file that has existed nowhere else. */
@@ -92,7 +127,8 @@ async function servesFolder(url: URL, folder: string): Promise<boolean> {
   }
 }
 
-async function isListening(url: URL): Promise<boolean> {
+async function isListening(origin: string): Promise<boolean> {
+  const url = new URL(origin);
   const port = Number(url.port) || (url.protocol === 'https:' ? 443 : 80);
   const socket = connect({ host: url.hostname.replace(/^\[|\]$/g, ''), port });
   try {

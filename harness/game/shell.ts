@@ -3,6 +3,9 @@ import { HarnessError } from '../support/errors.ts';
 import { describeExit, type Exit, type OwnedProcess, spawnOwned } from '../support/process.ts';
 import { describeToolError, toolErrors } from '../support/tool-errors.ts';
 
+const TAIL_LINES = 12;
+const MOST_CHARS = 2000;
+
 /** Runs one of the project's command lines as a package script would run: its own tools are on the path. */
 export function runCommand(command: string, cwd: string): OwnedProcess {
   const pathKey = Object.keys(process.env).find((key) => key.toUpperCase() === 'PATH') ?? 'PATH';
@@ -21,7 +24,10 @@ export function runCommand(command: string, cwd: string): OwnedProcess {
 export function commandFailure(what: string, exit: Exit, output: string, cwd: string, root: string): HarnessError {
   const errors = toolErrors(output, cwd, root);
   const said = errors[0] ? `: ${describeToolError(errors[0])}` : '.';
-  return new HarnessError('load_failed', `${what} ${describeExit(exit)}${said}`, { errors });
+  // With no line to point at, the user needs the tool's own words.
+  const tail = errors[0]?.file ? [] : output.trim().split('\n').slice(-TAIL_LINES);
+  const message = [`${what} ${describeExit(exit)}${said}`, ...(tail.length > 1 ? tail : [])].join('\n');
+  return new HarnessError('load_failed', message.slice(0, MOST_CHARS), { errors });
 }
 
 function toolFolders(folder: string): string[] {

@@ -6,6 +6,7 @@ import { inlineRoutine, loadProject, selectRoutines } from '../routine/index.ts'
 import { resolvePath } from '../routine/settings/game.ts';
 import { HarnessError } from '../support/errors.ts';
 import { isInside, relativeTo } from '../support/files.ts';
+import { splitUrl } from '../support/http.ts';
 import { realPath, stampOf } from '../support/versions.ts';
 import type { Call } from './tool.ts';
 
@@ -77,7 +78,7 @@ function pageOf(own: GameSource, wanted: string, root: string): GameSource | und
   const [, page = '', query = ''] = /^([^?#]*)(.*)$/s.exec(wanted) ?? [];
   if (/^[a-z]+:\/\//i.test(page) || (page !== '' && !/\.html?$/i.test(page))) return undefined;
   if (own.kind === 'server' || own.kind === 'url') {
-    const [, origin = '', rest = ''] = /^(\w+:\/\/[^/?#]*)(.*)$/s.exec(own.url) ?? [];
+    const [origin, rest] = splitUrl(own.url);
     const { pathname, search, hash } = new URL(wanted, `http://localhost${rest}`);
     return { ...own, url: origin + pathname + search + hash };
   }

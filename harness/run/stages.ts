@@ -13,6 +13,7 @@ import type { Copies } from '../packaged/copies.ts';
 import { abortable } from '../support/abortable.ts';
 import { HarnessError } from '../support/errors.ts';
 import { relativeTo } from '../support/files.ts';
+import { splitUrl } from '../support/http.ts';
 import { Queue } from '../support/queue.ts';
 import type { Version } from '../support/versions.ts';
 import type { AppStage } from './app-stage.ts';
@@ -45,8 +46,8 @@ export class Stages {
         return openFolder(request, expected, { folder: game.root, build }, game.entry);
       }
       case 'server': {
-        const { port, startedAt, failure } = await abortable(this.server(game, root), request.signal);
-        const url = game.url.replaceAll('{port}', port);
+        const { origin, startedAt, failure } = await abortable(this.server(game, root), request.signal);
+        const url = origin + splitUrl(game.url)[1].replaceAll('{port}', new URL(origin).port);
         return openServed(request, expected, game.cwd, { url, startedAt, failure });
       }
       case 'url':
@@ -73,14 +74,11 @@ export class Stages {
   }
 
   private server(game: ServerGame, root: string): Promise<DevServer> {
-    const key = JSON.stringify([game.command, game.cwd, game.url.split('/', 3)]);
+    const key = JSON.stringify([game.command, game.cwd, splitUrl(game.url)[0]]);
     const earlier = this.servers.get(key);
     const next = async (): Promise<DevServer> => {
-      const running = await earlier?.catch(() => undefined);
-      if (running?.startedAt && !running.failure()) return running;
-      const { startDevServer } = await import('../game/dev-server.ts');
-      this.closing.signal.throwIfAborted();
-      return startDevServer(game, root, this.closing.signal);
+      const { findDevServer } = await import('../game/dev-server.ts');
+      return findDevServer(game, root, await earlier?.catch(() => undefined), this.closing.signal);
     };
     const server = next();
     this.servers.set(key, server);

@@ -3,6 +3,15 @@ import { type AddressInfo, createServer } from 'node:net';
 
 const FETCH_MS = 5000;
 
+/** Where in a project servers commonly find what they serve at their root. */
+export const SERVED_FOLDERS = ['.', 'public', 'static', 'www', 'src', 'dist', 'build'];
+
+/** Splits a URL that may have `{port}` in it after its origin. */
+export function splitUrl(url: string): [origin: string, rest: string] {
+  const [, origin = '', rest = ''] = /^(\w+:\/\/[^/?#]*)(.*)$/s.exec(url) ?? [];
+  return [origin, rest];
+}
+
 /** What a game's server answers at `url`, if it answers. Redirects are not followed: they could leave that server. */
 export async function fetchAnswer(
   url: URL,

@@ -24,19 +24,24 @@ export function toolErrors(output: string, cwd: string, root: string): ToolError
     if (!file || file.includes('node_modules')) return;
     // The message follows the place, or else stands on a line near it.
     const rest = (match[2] ?? '').replace(/^[\s:\])-]+/, '');
-    const above = lines.slice(Math.max(0, index - 3), index).findLast((each) => COMPLAINT.test(each));
+    const above = lines.slice(Math.max(0, index - 3), index).findLast(isComplaint);
     const below = lines.slice(index + 1, index + 5).find((each) => /^\w*Error\b/.test(each));
     const error = { file: relativeTo(root, file), line: Number(match[1]), message: rest || above || below || line };
     const key = `${error.file}:${error.line}`;
     if (!errors.has(key)) errors.set(key, error);
   });
   if (errors.size > 0) return [...errors.values()].slice(0, MOST_ERRORS);
-  const message = lines.find((line) => COMPLAINT.test(line) && !line.startsWith('throw')) ?? lines.at(-1);
+  const message = lines.find(isComplaint) ?? lines.at(-1);
   return message ? [{ message }] : [];
 }
 
 export function describeToolError({ file, line, message }: ToolError): string {
   return file ? `${file}${line ? `:${line}` : ''}: ${message}` : message;
+}
+
+/** Not a heading such as "error during build:", nor a line of the code that threw. */
+function isComplaint(line: string): boolean {
+  return COMPLAINT.test(line) && !line.endsWith(':') && !/^(throw|at) /.test(line);
 }
 
 /** The longest end of `text` that names a file. Paths may hold spaces, so only the disk can tell where one starts. */

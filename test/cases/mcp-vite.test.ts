@@ -87,7 +87,7 @@ test('edit, check, play and save', async (t) => {
   t.like(tripped.result, { ok: false, newErrors: [{ source }] });
 
   const cli = await harness(root, ['run', 'coin', '--json']);
-  t.like(cli, { exit: 0, json: { runs: [{ matchesDisk: true, result: { status: 'pass' } }] } });
+  t.like(cli, { exit: 0, json: { runs: [{ matchesDisk: true, result: { status: 'pass' } }] } }, cli.text);
 });
 
 test('a server that keeps serving an old transform is never trusted', async (t) => {
