@@ -1,8 +1,9 @@
-// The reference pages, from the definitions of steps and predicates. `npm run docs` writes them.
+// The reference pages, from the definitions of steps, predicates and MCP tools. `npm run docs` writes them.
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
+import { TOOLS } from '../harness/mcp/tools/index.ts';
 import { PREDICATES } from '../harness/predicates/index.ts';
 import { STEPS } from '../harness/steps/index.ts';
 import { repo } from './project.ts';
@@ -35,10 +36,18 @@ function row(name, field, main) {
   return `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
 }
 
-function section(name, { fields, main }, description, example) {
+function tableOf({ fields, main }, heading = 'field') {
   const rows = Object.entries(fields).map(([field, schema]) => row(field, schema, main));
-  const table = rows.length > 0 ? ['| field | value | |', '|---|---|---|', ...rows].join('\n') : [];
-  return [`## ${name}`, description, `\`\`\`yaml\n${example}\n\`\`\``, table].flat().join('\n\n');
+  return rows.length > 0 ? [`| ${heading} | value | |`, '|---|---|---|', ...rows].join('\n') : [];
+}
+
+function section(name, definition, description, example) {
+  return [`## ${name}`, description, `\`\`\`yaml\n${example}\n\`\`\``, tableOf(definition)].flat().join('\n\n');
+}
+
+/** What follows a description's first line is the guide to steps or predicates, which have pages of their own. */
+function toolSection(tool) {
+  return [`### ${tool.name}`, tool.description.split('\n')[0], tableOf(tool, 'argument')].flat().join('\n\n');
 }
 
 function page(file, names, sections) {
@@ -61,6 +70,11 @@ export function referencePages() {
       Object.entries(PREDICATES).map(([kind, definition]) =>
         section(kind, definition, `True when ${definition.description}`, `expect:\n  - ${definition.example}`),
       ),
+    ),
+    page(
+      'design/docs/agents.md',
+      TOOLS.map((tool) => tool.name),
+      TOOLS.map(toolSection),
     ),
   ];
 }

@@ -6,6 +6,7 @@ import { writeFiles } from '../project.ts';
 import type { Group, Measures, Row } from './bench.ts';
 import { everyFrame } from './groups/every-frame.ts';
 import { frames } from './groups/frames.ts';
+import { mcp } from './groups/mcp.ts';
 import { nodes } from './groups/nodes.ts';
 import { shortRoutines } from './groups/short-routines.ts';
 import { suites } from './groups/suites.ts';

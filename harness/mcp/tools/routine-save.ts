@@ -29,8 +29,8 @@ export const routineSave = defineTool({
       .describe("The routine's name."),
     description: z.string().optional().describe('What it shows, in a sentence.'),
     until: written.describe('Predicates, as for game_run.'),
-    fail: written,
-    checks: written,
+    fail: written.describe('Likewise.'),
+    checks: written.describe('Likewise.'),
     overwrite: z.boolean().optional().describe('Replaces routines/NAME.yaml.'),
   },
   async run({ name, description, until, fail, checks, overwrite }, call) {
