@@ -3,7 +3,7 @@ import { type ChosenReporter, loadReporters, type ReporterChoice } from '../../r
 import { jsonPieces } from '../../reporters/json.ts';
 import type { ActiveRun, Reporter, Suite, SuitePlan } from '../model/events.ts';
 import { type CoverageSummary, FORMAT_VERSION, type RunLabel, type RunReport, type Shard } from '../model/results.ts';
-import { labelOf, titleOf } from '../model/runs.ts';
+import { labelOf } from '../model/runs.ts';
 import { type SeedRun, seedRunOf, spreadsOf } from '../model/seeds.ts';
 import { asHarnessError, HarnessError, messageOf } from '../support/errors.ts';
 import { fileSafe, isInside, relativeTo, writeWhole } from '../support/files.ts';
@@ -82,7 +82,8 @@ export class Results {
   ): Promise<RunReport> {
     const { root = this.options.root } = routine;
     const run: ActiveRun = { id: this.runs.reserve(), routine: labelOf(routine) };
-    const runDir = path.join(this.folder, `${run.id}-${fileSafe(titleOf(routine))}`);
+    const words = [routine.name, routine.case].filter(Boolean).join('-');
+    const runDir = path.join(this.folder, `${run.id}-${fileSafe(words.toLowerCase())}`);
     const parent = path.dirname(this.folder);
     // With `--out .` the game itself is in the folder of results, and must still be served.
     const outDir = isInside(parent, root) ? this.folder : parent;

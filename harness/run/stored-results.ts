@@ -18,12 +18,13 @@ async function readJson<T>(file: string): Promise<T> {
   return JSON.parse(new TextDecoder().decode(await readFile(file)));
 }
 
-/** The results file of the newest command that finished. */
+/** The results file of the newest command. An older one never stands in for it: its pictures are of other files. */
 export async function lastResults(outDir: string): Promise<string> {
-  const files = (await commandFolders(outDir)).map((folder) => path.join(folder, RESULTS_FILE));
-  const newest = files.find((file) => existsSync(file));
+  const [newest] = await commandFolders(outDir);
   if (!newest) throw new HarnessError('usage', `There are no results in ${outDir}. Run "harness run" first.`);
-  return newest;
+  const file = path.join(newest, RESULTS_FILE);
+  if (existsSync(file)) return file;
+  throw new HarnessError('usage', `The last command is still running, or was cut short: there is no ${file}.`);
 }
 
 /** The results files at a place that a user named: one such file, or a folder with any number at any depth. */

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import picocolors from 'picocolors';
 import type { ActiveRun, Reporter, Suite, SuitePlan } from '../../harness/model/events.ts';
@@ -104,7 +105,7 @@ class TerminalReporter implements Reporter {
     for (const spread of suite.seeds ?? []) this.print(`${printable(spread.routine)} ${describeSpread(spread)}`);
     if (suite.coverage) this.printCoverage(suite.coverage);
     for (const [name, file] of Object.entries(context.files)) {
-      this.print(paint.dim(`${name.padEnd(8)}  ${this.show(file)}`));
+      if (existsSync(file)) this.print(paint.dim(`${name.padEnd(8)}  ${this.show(file)}`));
     }
     if (this.hasNewPictures) this.print('If the new pictures are right, take them as baselines: harness approve');
     if (this.failed.length > 0 && this.live) this.print(paint.dim('To see it all in a browser: harness report'));
