@@ -11,7 +11,7 @@ import { nodes } from './groups/nodes.ts';
 import { shortRoutines } from './groups/short-routines.ts';
 import { suites } from './groups/suites.ts';
 
-const GROUPS: Group[] = [frames, everyFrame, nodes, shortRoutines, suites];
+const GROUPS: Group[] = [frames, everyFrame, nodes, shortRoutines, suites, mcp];
 
 function print(name: string, cells: string[], note = ''): void {
   console.log(`${name.padEnd(30)}${cells.map((cell) => cell.padStart(13)).join('')}  ${note}`.trimEnd());
