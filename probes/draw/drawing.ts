@@ -16,7 +16,14 @@ export interface CanvasText {
   bounds: Rect;
 }
 
-/** The canvases of one studio: a page, an iframe or a worker. */
+/** What there is to tell about the canvases of a realm, and of its iframes and workers. */
+export interface DrawingReport {
+  draws: DrawStats;
+  shaderFaults: string[];
+  fault?: string;
+}
+
+/** The canvases of one realm: a page, an iframe or a worker. */
 export interface Drawing {
   /** The point at which a browser would have shown the canvases. */
   endFrame(): void;
@@ -27,6 +34,10 @@ export interface Drawing {
   shaderFaults(): string[];
   /** Why the browser could not show this game (no WebGPU, a lost context), if so. No verdict stands with one. */
   fault(): string | undefined;
+  /** All three, for the realm that leads this one. */
+  report(): DrawingReport;
+  /** Counts the latest report of an iframe or a worker as part of this realm's. */
+  include(follower: object, report: DrawingReport): void;
   /** Text that was drawn on the canvas, or copied to it, and is not yet cleared or painted over. */
   textOn(canvas: HTMLCanvasElement | OffscreenCanvas): CanvasText[];
 }

@@ -1,5 +1,5 @@
 import { catchCanvases, painterShownOn } from './canvases.ts';
-import type { Drawing, DrawingOptions } from './drawing.ts';
+import type { Drawing, DrawingOptions, DrawingReport } from './drawing.ts';
 import { Flat } from './flat/index.ts';
 import { WebGl } from './gl/index.ts';
 import { Studio } from './studio.ts';
@@ -22,20 +22,44 @@ export function installDrawing(options: DrawingOptions): Drawing {
     return /^(experimental-)?webgl2?$/.test(type) ? webGl.open(call) : call.run();
   });
 
+  function ownFault(): string | undefined {
+    if (webGl.lostContext) return LOST_CONTEXT;
+    // A game that goes on drawing some other way has a fallback. One that draws once has only said that it cannot.
+    const hasFallback = options.stepped ? studio.framesDrawn > 1 : studio.stats.calls > 0;
+    return lacksWebGpu() && !hasFallback ? NO_WEBGPU : undefined;
+  }
+
+  const followers = new Map<object, DrawingReport>();
+  function report(): DrawingReport {
+    const draws = { ...studio.stats, forcedBy: { ...studio.stats.forcedBy } };
+    const own: DrawingReport = { draws, shaderFaults: [...studio.shaderFaults], fault: ownFault() };
+    return [...followers.values()].reduce(together, own);
+  }
+
   return {
     endFrame() {
       if (studio.busy.size > 0) flat.fonts.notice();
       studio.endFrame();
     },
     flush: (reason) => studio.flush(reason),
-    stats: () => ({ ...studio.stats, forcedBy: { ...studio.stats.forcedBy } }),
-    shaderFaults: () => [...studio.shaderFaults],
-    fault() {
-      if (webGl.lostContext) return LOST_CONTEXT;
-      // A game that goes on drawing some other way has a fallback. One that draws once has only said that it cannot.
-      const hasFallback = options.stepped ? studio.framesDrawn > 1 : studio.stats.calls > 0;
-      return lacksWebGpu() && !hasFallback ? NO_WEBGPU : undefined;
+    stats: () => report().draws,
+    shaderFaults: () => report().shaderFaults,
+    fault: () => report().fault,
+    report,
+    include(follower, latest) {
+      if (latest.draws.calls > 0 || latest.shaderFaults.length > 0 || latest.fault) followers.set(follower, latest);
+      else followers.delete(follower);
     },
     textOn: (canvas) => painterShownOn(canvas)?.lettering?.read() ?? [],
+  };
+}
+
+function together(a: DrawingReport, b: DrawingReport): DrawingReport {
+  const forcedBy = { ...a.draws.forcedBy };
+  for (const [reason, count] of Object.entries(b.draws.forcedBy)) forcedBy[reason] = (forcedBy[reason] ?? 0) + count;
+  return {
+    draws: { calls: a.draws.calls + b.draws.calls, skipped: a.draws.skipped + b.draws.skipped, forcedBy },
+    shaderFaults: [...a.shaderFaults, ...b.shaderFaults],
+    fault: a.fault ?? b.fault,
   };
 }

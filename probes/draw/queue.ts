@@ -60,7 +60,7 @@ export class Queue {
   hold(draw: Draw, bytes = 0): void {
     draw.owner = this;
     draw.frame = this.studio.frame;
-    draw.paint.queued();
+    draw.paint.queued(draw.counted ? this.studio.stats : undefined);
     // Into both queues before either can be found full.
     const source = draw.source?.queue;
     source?.entries.push(draw);
@@ -133,12 +133,11 @@ export class Queue {
       other?.playUpTo(entry);
       entry.call.run();
       entry.done = true;
-      entry.paint.played();
+      entry.paint.played(entry.counted);
       if (entry.counted) this.studio.played++;
     } else if (!entry.done && entry.owner === this) {
       entry.done = true;
       entry.instead?.();
-      if (entry.counted) this.studio.stats.skipped++;
     }
   }
 

@@ -1,5 +1,6 @@
 // Which held draws can still be seen. A surface points to its latest paint, and a paint to those that it read or
 // drew over. A paint that nothing points to any more can never reach a picture or a query, so it is dropped.
+import type { DrawStats } from '../../harness/model/results.ts';
 
 const MAX_INPUTS = 32;
 
@@ -8,6 +9,8 @@ export class Paint {
   private holders = 0;
   private unplayed = 0;
   private inputs: Paint[] = [];
+  /** How many of the game's draws are waiting in it, and the stats that count them if it is dropped. */
+  private tally: { draws: number; stats: DrawStats } | undefined;
 
   get needed(): boolean {
     return this.holders > 0;
@@ -46,11 +49,16 @@ export class Paint {
     return this;
   }
 
-  queued(): void {
+  /** `stats` is given for a draw that they count. */
+  queued(stats?: DrawStats): void {
     this.unplayed++;
+    if (!stats) return;
+    this.tally ??= { draws: 0, stats };
+    this.tally.draws++;
   }
 
-  played(): void {
+  played(isCounted: boolean): void {
+    if (isCounted && this.tally) this.tally.draws--;
     if (--this.unplayed > 0) return;
     for (const input of this.inputs.splice(0)) input.release();
   }
@@ -59,6 +67,7 @@ export class Paint {
     const released: Paint[] = [this];
     for (let paint = released.pop(); paint; paint = released.pop()) {
       if (--paint.holders > 0) continue;
+      if (paint.tally) paint.tally.stats.skipped += paint.tally.draws;
       for (const input of paint.inputs.splice(0)) released.push(input);
     }
   }

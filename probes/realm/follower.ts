@@ -61,6 +61,7 @@ export class Follower {
       void realm.uplink.sync().then((waited) => this.send({ kind: 'synced', id: message.id, waited }));
     } else if (message.kind === 'done') {
       this.standing = message;
+      realm.drawing.include(this, message.drawn);
       if (message.loaded) realm.holds.begun++;
       this.asked.get(message.id)?.();
       this.asked.delete(message.id);

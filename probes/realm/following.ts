@@ -61,7 +61,8 @@ export class Following implements Uplink {
       !realm.animationFrames.isEmpty || !realm.idleCallbacks.isEmpty || !holds.isEmpty || realm.hasFollowers;
     const loaded = holds.begun > this.loadsSeen;
     this.loadsSeen = holds.begun;
-    this.send({ kind: 'done', id: command.id, nextDue: hasWork ? 0 : clock.nextDue, isLive: realm.isLive, loaded });
+    const standing = { nextDue: hasWork ? 0 : clock.nextDue, isLive: realm.isLive, loaded };
+    this.send({ kind: 'done', id: command.id, drawn: realm.drawing.report(), ...standing });
   }
 
   private async runFree(realm: Realm): Promise<void> {

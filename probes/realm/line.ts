@@ -1,5 +1,6 @@
 // What a realm and its followers (iframes, workers) say to each other.
 import type { Note, Order } from '../../harness/model/probe.ts';
+import type { DrawingReport } from '../draw/drawing.ts';
 
 /** The one key of our messages, on channels that the game uses too. */
 export const MARK = '__harness';
@@ -14,7 +15,7 @@ export type Down =
   | { kind: 'free' };
 
 export type Up =
-  | ({ kind: 'done'; id: number } & Standing)
+  | ({ kind: 'done'; id: number; drawn: DrawingReport } & Standing)
   | { kind: 'note'; note: Note }
   | { kind: 'sync'; id: number }
   | { kind: 'leaving' | 'gone' };

@@ -76,6 +76,12 @@ scenarios({
     ends: 'browser_failed',
     says: /needs WebGPU/,
   },
+  'nor is one in an iframe': {
+    page: '<iframe src="needy.html"></iframe>',
+    files: { 'needy.html': wantsWebGpu('') },
+    routine: 'until: { frames: 9 }',
+    ends: 'browser_failed',
+  },
   'a game that falls back from WebGPU is': { page: wantsWebGpu(TURNS_GREEN), routine: 'until: { frames: 9 }' },
   'a game whose context the browser takes is not judged': {
     page: `<script>${dots} const { dot } = dots(), hoard = [];
