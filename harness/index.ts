@@ -1,6 +1,8 @@
 export type { CreateReporter, ReporterContext } from '../reporters/context.ts';
+export type { Bot, BotNode, BotPlace, BotPolicy } from './model/bot.ts';
 export type { EngineProbe, GameDebugHook, GameNode, HarnessReporter, ProbeFactory, ProbeHost } from './model/engine.ts';
 export type { ActiveRun, Reporter, Suite, SuitePlan } from './model/events.ts';
+export type { FaultKind, MonkeyReport, Shrunk } from './model/monkey.ts';
 export type { NodeInfo } from './model/nodes.ts';
 export type * from './model/results.ts';
 export { type Approval, type ApproveOptions, approve } from './operations/approve.ts';
@@ -10,6 +12,7 @@ export { type InitOptions, type InitReport, init } from './operations/init.ts';
 export { type InstallBrowserOptions, installBrowser } from './operations/install-browser.ts';
 export { type ListedRoutine, type ListOptions, list } from './operations/list.ts';
 export { type MergeOptions, mergeReports } from './operations/merge-reports.ts';
+export { type MonkeyOptions, monkey } from './operations/monkey.ts';
 export { type ReportOptions, report } from './operations/report.ts';
 export { type RunOptions, run } from './operations/run.ts';
 export { type SetupOptions, type SetupReport, setup } from './operations/setup.ts';

@@ -4,6 +4,7 @@ import { installScene } from './engines/index.ts';
 import { silenceHotReload } from './hot-reload.ts';
 import { followParent } from './page/iframes.ts';
 import { installPage } from './page/install.ts';
+import { noteListeners } from './players/listeners.ts';
 import { errorNote } from './realm/errors.ts';
 import { installCommon } from './realm/install.ts';
 import { Outbox } from './realm/outbox.ts';
@@ -44,4 +45,6 @@ const scene = installScene({
   },
 });
 if (uplink instanceof Outbox) serveNode(realm, uplink, scene, changes);
+// After the probe's own listeners, which are not the game's.
+noteListeners();
 silenceHotReload();

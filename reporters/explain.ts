@@ -2,7 +2,7 @@
 import type { GameError } from '../harness/model/journal.ts';
 import type { AuditFinding, RunReport, RunResult, VisualCheck } from '../harness/model/results.ts';
 import type { Diagnostic, SourceLocation } from '../harness/model/source.ts';
-import { shorten } from '../harness/support/words.ts';
+import { counted, shorten } from '../harness/support/words.ts';
 import { beyondVerdict, grouped, placeOf, printable } from './words.ts';
 
 export type Tone = 'plain' | 'dim' | 'bad' | 'good' | 'warn' | 'place';
@@ -106,6 +106,16 @@ function picture(check: VisualCheck, verdict: string, show: ShowPath): Paragraph
   return [...lines('bad', `✗ frame ${grouped(check.frame)}: ${what}`), ...sides];
 }
 
+function shrunkRoutine({ monkey }: RunResult, show: ShowPath): Paragraph {
+  if (!monkey?.shrunk) return [];
+  const { path, text, steps, reproduces } = monkey.shrunk;
+  const found = `The monkey found it in ${counted(monkey.moves, 'move')} with seed ${monkey.seed}.`;
+  const advice = reproduces
+    ? lines('good', `${found} It takes ${counted(steps, 'step')}: harness run ${show(path)}`)
+    : lines('warn', `${found} Played again, its moves did not show it: ${show(path)}`);
+  return [...advice, ...lines('plain', text.trimEnd().replace(/^/gm, '  '))];
+}
+
 function stateChanges({ game }: RunResult): Paragraph {
   const value = (json: unknown): string => shorten(JSON.stringify(json) ?? 'nothing', 40);
   const changes = some(Object.entries(game.changed), ([name, [before, after]]) => {
@@ -166,6 +176,7 @@ export function explain(report: RunReport, show: ShowPath): Paragraph[] {
     expectations(result),
     gameErrors(result),
     ...result.visual.filter((check) => check.status !== 'match').map((check) => picture(check, result.verdict, show)),
+    shrunkRoutine(result, show),
     stateChanges(result),
     caveats(report),
     evidence(report, show),

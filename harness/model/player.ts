@@ -3,10 +3,11 @@ import type { Json } from './json.ts';
 import type { Aim, Conventions } from './nodes.ts';
 import type { Place } from './places.ts';
 import type { Predicate, Reading } from './predicates.ts';
-import type { CallProbe } from './probe.ts';
+import type { CallProbe, Goal, Progress } from './probe.ts';
 import type { BrowserInfo, VisualCheck } from './results.ts';
 import type { Routine, Script, Step } from './routine.ts';
 import type { Viewport } from './settings.ts';
+import type { StackFrame } from './source.ts';
 import type { Stage } from './stage.ts';
 
 export type MouseButton = 'left' | 'middle' | 'right';
@@ -52,6 +53,8 @@ export interface Player {
   advance(frames: number): Promise<void>;
   /** Lets frames pass until the predicate holds, or ends the run as a timeout. */
   waitUntil(predicate: Predicate, maxFrames?: number): Promise<void>;
+  /** Lets frames pass towards a goal, up to `lastFrame` at the latest. */
+  pursue(goal: Goal, lastFrame: number): Promise<Progress>;
   read(predicate: Predicate): Promise<Reading>;
   /** Waits until a target can be pressed (or only `seen`), and says where it is on that frame. */
   aim(place: Place, need?: 'pressed' | 'seen'): Promise<Aim>;
@@ -68,10 +71,18 @@ export interface Player {
   browserInfo(): Promise<BrowserInfo>;
 
   play(steps: Step[]): Promise<void>;
+  /** Plays steps that the current step made up, as part of it. They may leave out their defaults. */
+  improvise(steps: Step[]): Promise<void>;
+  /** Does `work` with one more `fail` in force. */
+  guarded(fail: Predicate, work: () => Promise<void>): Promise<void>;
   /** Plays a called routine, whose checks count. */
   call(script: Script): Promise<void>;
   /** Says in the report what the current step observed. */
   note(detail: string): void;
+  /** Counts the current step as a check that held, and gives the verdict its words. */
+  passed(detail: string): void;
+  /** The error or the hang behind what a call threw, if it was one. */
+  troubleBehind(ending: unknown): Promise<{ message: string; stack: StackFrame[] } | undefined>;
   /** Ends the run as a failure of the current step. */
   fail(detail: string): never;
   /** Ends the run because the current step's budget ran out. */

@@ -18,6 +18,7 @@ export interface PredicateFields {
   nodeMoved: { name: string; axis?: 'x' | 'y' | 'z'; min?: number; max?: number };
   nodeAppeared: { query: string };
   nodeGone: { name: string };
+  nonFinite: Record<never, never>;
   text: { value?: string; match?: string; selector?: string };
   /** `color` is `#rrggbb`; `tolerance` is per channel, 0 to 255. */
   pixel: Pick<Place, 'x' | 'y' | 'space'> & { color: string; tolerance: number };

@@ -1,6 +1,8 @@
+import type { BotApi, BotTurn } from './bot.ts';
 import type { Point, Rect } from './geometry.ts';
 import type { GameError, GameEvent, LogLevel, Stamped } from './journal.ts';
 import type { Json } from './json.ts';
+import type { MonkeyApi } from './monkey.ts';
 import type { Aim, SceneApi } from './nodes.ts';
 import type { Place } from './places.ts';
 import type { Predicate, Reading } from './predicates.ts';
@@ -87,11 +89,13 @@ export type Goal =
   | { kind: 'until' }
   | ({ kind: 'holds' } & BoundPredicate)
   | { kind: 'aim'; place: Place; need: 'pressed' | 'seen'; args: Args }
-  | { kind: 'script' };
+  | { kind: 'script' }
+  /** With `orUntil`, a met `until` reaches it too. */
+  | { kind: 'bot'; orUntil: boolean };
 
 /** Why frames stopped passing. */
 export type Stop =
-  | { why: 'reached'; aim?: Aim; value?: Json }
+  | { why: 'reached'; aim?: Aim; value?: Json; turn?: BotTurn }
   | { why: 'last-frame'; detail: string }
   | { why: 'fail'; scope: number; index: number; detail: string }
   | { why: 'script-threw' | 'misused'; detail: string }
@@ -127,7 +131,7 @@ export type Order =
   | { kind: 'show' };
 
 /** Everything that Node may ask of the probe. Arguments and answers cross as JSON. */
-export interface ProbeApi extends SceneApi {
+export interface ProbeApi extends SceneApi, MonkeyApi, BotApi {
   nonce(): string;
   boot(request: BootRequest): Promise<BootReply>;
   /** Makes this frame the one that predicates compare with, and gives its snapshot. */

@@ -1,6 +1,7 @@
 import type { Rect } from './geometry.ts';
 import type { GameError, Leak, LogLine } from './journal.ts';
 import type { Json } from './json.ts';
+import type { MonkeyReport } from './monkey.ts';
 import type { Args } from './routine.ts';
 import type { Diagnostic, SourceLocation, Span } from './source.ts';
 
@@ -27,6 +28,7 @@ export type ErrorCode =
   | 'bad_baseline'
   | 'bad_package'
   | 'bot_failed'
+  | 'nothing_to_press'
   | 'wall_timeout'
   | 'cancelled'
   | 'write_failed'
@@ -251,6 +253,7 @@ export interface RunResult {
   /** For a failure, the frames that led up to it, from a replay. */
   filmstrip?: Screenshot[];
   visual: VisualCheck[];
+  monkey?: MonkeyReport;
   determinism: { exact: boolean; leaks: Leak[] };
   browser?: BrowserInfo;
   control?: ControlResult;

@@ -1,6 +1,6 @@
 import type { NodeList } from '../model/nodes.ts';
 import type { Routine } from '../model/routine.ts';
-import { inlineRoutine, type SelectOptions, selectRoutines } from '../routine/index.ts';
+import { inlineRoutine, type SelectOptions, selectOne } from '../routine/index.ts';
 import { outputFolder } from '../run/output-folder.ts';
 import { playRoutine } from '../run/play-routine.ts';
 import { Rig, type RigOptions } from '../run/rig.ts';
@@ -26,12 +26,7 @@ export interface Tree extends NodeList {
 
 async function routineOf({ cwd = process.cwd(), routine, args, overrides }: TreeOptions): Promise<Routine> {
   if (routine === undefined) return inlineRoutine({ cwd, name: 'tree', body: {}, overrides });
-  const { routines, invalid } = await selectRoutines({ cwd, names: [routine], args, overrides });
-  if (invalid[0]) throw invalid[0].error;
-  if (new Set(routines.map(({ file }) => file)).size > 1) {
-    throw new HarnessError('usage', `"${routine}" names several routines, and a tree follows one.`);
-  }
-  return routines[0] as Routine;
+  return selectOne({ cwd, args, overrides }, routine);
 }
 
 /** The live nodes of the game, at frame 0 or after a routine (its first case, if it has several). */

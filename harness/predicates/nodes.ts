@@ -6,7 +6,9 @@ import type { PredicateDefinitions } from './define.ts';
 
 const name = text.describe("A node's id or name.");
 
-export const nodePredicates: PredicateDefinitions<'nodeProperty' | 'nodeMoved' | 'nodeAppeared' | 'nodeGone'> = {
+export const nodePredicates: PredicateDefinitions<
+  'nodeProperty' | 'nodeMoved' | 'nodeAppeared' | 'nodeGone' | 'nonFinite'
+> = {
   nodeProperty: {
     description: "a node's property compares true.",
     example: 'nodeProperty: { name: Door, path: visible, value: false }',
@@ -44,5 +46,11 @@ export const nodePredicates: PredicateDefinitions<'nodeProperty' | 'nodeMoved' |
     fields: { name },
     main: 'name',
     label: ({ name }) => `${name} is gone`,
+  },
+  nonFinite: {
+    description: "a node's position, or a coordinate in the state, is NaN or infinite.",
+    example: 'nonFinite: {}',
+    fields: {},
+    label: () => 'a position is not finite',
   },
 };

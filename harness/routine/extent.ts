@@ -29,7 +29,8 @@ export function extentOf(steps: Step[], fps: number, known = new Map<Step[], Ext
     total.steps += times * Math.max(1, inner?.steps ?? 0);
     total.frames += times * (inner?.frames ?? framesOf(step, fps) ?? 0);
     if (inner) total.depth = Math.max(total.depth, inner.depth + 1);
-    total.checks ||= findStep(step.type)?.role === 'check' || inner?.checks === true;
+    const { role, judges = false } = findStep(step.type) ?? {};
+    total.checks ||= role === 'check' || judges || inner?.checks === true;
     total.checks ||= step.script !== undefined && listsChecks(step.script);
   }
   return total;

@@ -133,3 +133,13 @@ export async function selectRoutines(options: SelectOptions): Promise<Selection>
   const reason = tried.length > 0 ? unfit : WHERE_ROUTINES_LIVE;
   throw new HarnessError('usage', `There is no routine to run in ${workspace.root}. ${reason}`);
 }
+
+/** The one routine that a name means: its first case, if it has several. Throws when it is invalid. */
+export async function selectOne({ cwd, args, overrides }: SelectOptions, name: string): Promise<Routine> {
+  const { routines, invalid } = await selectRoutines({ cwd, names: [name], args, overrides });
+  if (invalid[0]) throw invalid[0].error;
+  if (new Set(routines.map(({ file }) => file)).size > 1) {
+    throw new HarnessError('usage', `"${name}" names several routines, and only one can be played first.`);
+  }
+  return routines[0] as Routine;
+}

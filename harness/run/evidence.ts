@@ -16,6 +16,8 @@ export class Evidence {
   readonly visual: VisualCheck[] = [];
   /** What the verdict has to mention even when it is a pass. */
   readonly caveats: string[] = [];
+  /** What the steps that bring their own verdict said. */
+  readonly verdicts: string[] = [];
   stepsLeftOut = 0;
   /** How many steps that judge something were played, not skipped. */
   checkSteps = 0;

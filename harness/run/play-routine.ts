@@ -112,9 +112,10 @@ class Run {
     requireGoodPictures(evidence.visual);
     if (player.doubt) throw player.doubt;
     const checks = evidence.expectations.length + evidence.checkSteps + evidence.guards;
+    const held = [...(checks > 0 ? [`${counted(checks, 'check')} held`] : []), ...evidence.verdicts];
     const { frame } = page;
     if (met) this.outcome = { kind: 'until', ...met };
-    else if (checks > 0) this.outcome = { kind: 'checks', frame, detail: `${counted(checks, 'check')} held` };
+    else if (held.length > 0) this.outcome = { kind: 'checks', frame, detail: held.join('; ') };
     else
       this.outcome = {
         kind: 'macro',

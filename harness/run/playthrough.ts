@@ -13,7 +13,7 @@ import type { Span } from '../model/source.ts';
 import type { Stage } from '../model/stage.ts';
 import { describePredicate } from '../predicates/describe.ts';
 import { describeStep } from '../steps/describe.ts';
-import { findStep } from '../steps/index.ts';
+import { findStep, withDefaults } from '../steps/index.ts';
 import { HarnessError } from '../support/errors.ts';
 import { counted } from '../support/words.ts';
 import { judgeChecks, type Met } from './checks.ts';
@@ -48,7 +48,7 @@ export class Playthrough implements Player {
   private stepsPlayed = 0;
 
   constructor(
-    session: Session,
+    private readonly session: Session,
     readonly routine: Routine,
     readonly conventions: Conventions,
     readonly evidence: Evidence,
@@ -102,10 +102,28 @@ export class Playthrough implements Player {
     for (const [index, step] of steps.entries()) {
       this.step = step;
       await this.playStep(step);
-      if (isInput(step) && !isInput(steps[index + 1])) await this.pause(this.conventions.afterInputMs);
+      await this.pauseBetween(step, steps[index + 1]);
     }
     this.depth--;
     this.step = outer;
+  }
+
+  async improvise(steps: Step[]): Promise<void> {
+    for (const [index, step] of steps.entries()) {
+      await findStep(step.type)?.run(withDefaults(step), this);
+      await this.pauseBetween(step, steps[index + 1]);
+    }
+  }
+
+  async guarded(predicate: Predicate, work: () => Promise<void>): Promise<void> {
+    const { args } = this;
+    const fail = [{ predicate, span: this.step?.span }];
+    this.scripts.push({ args, uses: [], steps: [], until: [], fail, expect: [], watch: [] });
+    this.check(await this.probe('arm', { until: [], fail: [bind(predicate, args)] }));
+    await work();
+    await this.rest();
+    await this.probe('disarm');
+    this.scripts.pop();
   }
 
   async advance(frames: number): Promise<void> {
@@ -187,6 +205,14 @@ export class Playthrough implements Player {
     this.evidence.note(detail);
   }
 
+  passed(detail: string): void {
+    if (!this.evidence.verdicts.includes(detail)) this.evidence.verdicts.push(detail);
+  }
+
+  troubleBehind(ending: unknown): ReturnType<Player['troubleBehind']> {
+    return this.session.troubleBehind(ending);
+  }
+
   fail(detail: string): never {
     return this.end('step', this.aboutStep(detail));
   }
@@ -212,6 +238,10 @@ export class Playthrough implements Player {
       const goesOn = progress.why === 'leaving' || (progress.why === 'last-frame' && progress.frame < lastFrame);
       if (!goesOn) return progress;
     }
+  }
+
+  private async pauseBetween(step: Step, next: Step | undefined): Promise<void> {
+    if (isInput(step) && !isInput(next)) await this.pause(this.conventions.afterInputMs);
   }
 
   private aboutStep(detail: string): string {

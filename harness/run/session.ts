@@ -1,5 +1,6 @@
 import { TabCrashed } from '../browser/tab.ts';
 import type { GameError } from '../model/journal.ts';
+import type { Player } from '../model/player.ts';
 import type { BootReply, BootRequest } from '../model/probe.ts';
 import type { Outcome } from '../model/results.ts';
 import type { Routine } from '../model/routine.ts';
@@ -7,6 +8,7 @@ import type { SourceLocation, StackFrame } from '../model/source.ts';
 import type { Stage } from '../model/stage.ts';
 import { abortable } from '../support/abortable.ts';
 import { HarnessError } from '../support/errors.ts';
+import { once } from '../support/once.ts';
 import { GameErred, RunFailed } from './ending.ts';
 import { describeError } from './game-errors.ts';
 import { GamePage, Hung } from './game-page.ts';
@@ -34,6 +36,8 @@ export class Session {
   journal: Journal;
   startupMs = 0;
   isStarted = false;
+  /** Breaking out ends the loop, so there is one chance to see its stack. */
+  private readonly breakOut = once(() => this.live.page.link.breakOut());
   private closing: Promise<void> | undefined;
 
   /** The routine gives the settings, and says what has to be readable at frame 0. */
@@ -93,6 +97,13 @@ export class Session {
     };
   }
 
+  /** The error or the hang that ended a run, with the stack that says whose it was. */
+  async troubleBehind(ending: unknown): ReturnType<Player['troubleBehind']> {
+    if (ending instanceof Hung) return { message: `it made ${ending.message}`, stack: (await this.breakOut()).stack };
+    const error = ending instanceof GameErred ? this.journal.firstError : undefined;
+    return error && { message: error.message, stack: error.stack ?? [] };
+  }
+
   /** Fills in the game's own line for an error. */
   async locate(error: GameError): Promise<void> {
     error.source ??= await this.sourceOf(error.stack ?? []);
@@ -150,7 +161,7 @@ export class Session {
 
   private async explainHang({ ms }: Hung): Promise<Outcome> {
     const { page } = this.live;
-    const { frame = page.frame, stack } = await page.link.breakOut();
+    const { frame = page.frame, stack } = await this.breakOut();
     const frames = stack.filter(({ url }) => url !== '');
     const source = await this.sourceOf(frames);
     const names = frames

@@ -17,6 +17,8 @@ export interface StepDefinition<Fields extends z.ZodRawShape = z.ZodRawShape, Re
   main?: (keyof Fields & string) | 'duration';
   /** `input` is what a player does, and what a control run leaves out. A `check` makes a routine more than a macro. */
   role?: 'input' | 'check';
+  /** It is input that brings a verdict of its own, which it gives with `player.passed`. */
+  judges?: boolean;
   /** What is wrong with the fields taken together, if anything. */
   validate?(step: Read): string | undefined;
   /** The predicates that it will read, which have to be watched from frame 0. */

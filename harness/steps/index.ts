@@ -1,4 +1,7 @@
+import { z } from 'zod';
+import type { Step } from '../model/routine.ts';
 import { assert } from './assert.ts';
+import { bot } from './bot.ts';
 import { command } from './command.ts';
 import type { StepDefinition } from './define.ts';
 import { drag } from './drag.ts';
@@ -8,6 +11,7 @@ import { invoke } from './invoke.ts';
 import { key, keyDown, keys, keyUp } from './key.ts';
 import { look } from './look.ts';
 import { matchScreenshot } from './match-screenshot.ts';
+import { monkey, responds } from './monkey.ts';
 import { pointer } from './pointer.ts';
 import { repeat } from './repeat.ts';
 import { run } from './run.ts';
@@ -50,8 +54,18 @@ export const STEPS: StepDefinition[] = [
   reseed,
   run,
   repeat,
+  monkey,
+  responds,
+  bot,
 ];
 
 export function findStep(type: string): StepDefinition | undefined {
   return STEPS.find((definition) => definition.type === type);
+}
+
+/** A step that was made by code, as the parser would have read it. */
+export function withDefaults(step: Step): Step {
+  const fields = Object.entries(findStep(step.type)?.fields ?? {});
+  const values = fields.map(([name, schema]) => [name, z.parse(schema, Reflect.get(step, name))]);
+  return { ...step, ...Object.fromEntries(values) };
 }

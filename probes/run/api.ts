@@ -2,6 +2,8 @@ import { PROBE_GLOBAL, type ProbeApi } from '../../harness/model/probe.ts';
 import type { Scene } from '../engines/scene.ts';
 import { apply, hop, listen, parse } from '../natives.ts';
 import type { DomChanges } from '../page/dom-changes.ts';
+import { monkeyApi } from '../players/glance.ts';
+import { type BotFactory, compileBot, Pilot } from '../players/pilot.ts';
 import type { Outbox } from '../realm/outbox.ts';
 import type { Realm } from '../realm/realm.ts';
 import { GameView } from './game-view.ts';
@@ -26,9 +28,15 @@ export function serveNode(realm: Realm, outbox: Outbox, scene: Scene, changes: D
   const view = new GameView(scene, outbox);
   const screen = new Screen(realm, outbox, changes);
   const runner = new Runner(realm, outbox, view, screen);
+  let nextBot: BotFactory | undefined;
 
   const api: ProbeApi = {
     ...scene.api,
+    ...monkeyApi(view),
+    startBot(_bundle, args, firstFrame) {
+      const log = (text: string): void => outbox.post({ type: 'log', level: 'info', text: `bot: ${text}` });
+      runner.pilot = new Pilot(nextBot as BotFactory, args, firstFrame, view, log);
+    },
     nonce: () => realm.config.nonce,
     boot: (request) => runner.start(request),
     begin: (plan) => runner.begin(plan),
@@ -57,7 +65,9 @@ export function serveNode(realm: Realm, outbox: Outbox, scene: Scene, changes: D
 
   async function call(message: string): Promise<string> {
     const [method, args] = parse(message) as [keyof ProbeApi, unknown[]];
-    view.expressions.compileAllIn(args);
+    // A bot's args are the user's data, in which a key named `js` is not code.
+    if (method === 'startBot') nextBot = compileBot(args[0] as string);
+    else view.expressions.compileAllIn(args);
     // Game code that ran within Node's own call would escape the page's Content Security Policy.
     await hop();
     if (runner.isBetweenDocuments && !NEEDS_NO_BOOT.has(method)) return toJson({ betweenDocuments: true });

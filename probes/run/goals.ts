@@ -1,4 +1,5 @@
 import type { Goal, Stop } from '../../harness/model/probe.ts';
+import type { Pilot } from '../players/pilot.ts';
 import { readSafely } from '../predicates/logic.ts';
 import type { GameView } from './game-view.ts';
 import type { Judge } from './judge.ts';
@@ -14,7 +15,13 @@ const REACHED: Stop = { why: 'reached' };
 const NOTHING_TO_SAY = (): string => '';
 
 /** `script` gives the end of the user's code that was last started, once it has one. */
-export function pursue(goal: Goal, judge: Judge, view: GameView, script: () => Stop | undefined): Pursuit {
+export function pursue(
+  goal: Goal,
+  judge: Judge,
+  view: GameView,
+  script: () => Stop | undefined,
+  pilot?: Pilot,
+): Pursuit {
   switch (goal.kind) {
     case 'frames':
       return { check: () => NOTHING_TO_SAY };
@@ -22,6 +29,14 @@ export function pursue(goal: Goal, judge: Judge, view: GameView, script: () => S
       return { check: () => (judge.innermost?.isMet ? REACHED : NOTHING_TO_SAY) };
     case 'script':
       return { check: () => script() ?? NOTHING_TO_SAY };
+    case 'bot':
+      return {
+        check() {
+          if (goal.orUntil && judge.innermost?.isMet) return REACHED;
+          const turn = pilot ? pilot.tick() : { inputs: [], lost: true };
+          return turn ? { why: 'reached', turn } : () => pilot?.refusal ?? '';
+        },
+      };
     case 'holds': {
       const evaluator = judge.trackers.get(goal);
       return {

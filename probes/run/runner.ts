@@ -14,6 +14,7 @@ import type {
 } from '../../harness/model/probe.ts';
 import type { Args } from '../../harness/model/routine.ts';
 import { whenSettled } from '../natives.ts';
+import type { Pilot } from '../players/pilot.ts';
 import { Misuse } from '../predicates/evaluator.ts';
 import { describe } from '../realm/console.ts';
 import type { Outbox } from '../realm/outbox.ts';
@@ -38,6 +39,8 @@ type StampedNote = Mail['notes'][number];
 export class Runner {
   judge: Judge;
   interrupted = false;
+  /** The bot that was last started in this document. */
+  pilot: Pilot | undefined;
   private readonly parts: BootParts;
   private boot: Boot | undefined;
   private booted = false;
@@ -123,7 +126,7 @@ export class Runner {
     const { realm, outbox, judge, view } = this;
     const { pacer } = this.parts;
     return this.reporting(async () => {
-      const pursuit = pursue(goal, judge, view, () => this.scriptEnd);
+      const pursuit = pursue(goal, judge, view, () => this.scriptEnd, this.pilot);
       await judge.trackers.startNew();
       // Input that came just before belongs to the next frame, unless the goal may be reached without one.
       let unsettled = goal.kind === 'frames' && outbox.frame < lastFrame;

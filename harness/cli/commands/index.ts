@@ -8,6 +8,7 @@ import * as installBrowser from './install-browser.ts';
 import * as list from './list.ts';
 import * as mcp from './mcp.ts';
 import * as mergeReports from './merge-reports.ts';
+import * as monkey from './monkey.ts';
 import * as report from './report.ts';
 import * as run from './run.ts';
 import * as setup from './setup.ts';
@@ -24,6 +25,7 @@ export const COMMANDS: { register(program: Command): void }[] = [
   smoke,
   tree,
   audit,
+  monkey,
   approve,
   report,
   mergeReports,

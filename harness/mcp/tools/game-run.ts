@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { RunReport } from '../../model/results.ts';
 import type { Routine } from '../../model/routine.ts';
 import { ROUTINE_FIELDS } from '../../routine/fields.ts';
+import { followedBy } from '../../routine/index.ts';
 import { ControlRun } from '../../run/control.ts';
 import type { RunPlace } from '../../run/results.ts';
 import { HarnessError } from '../../support/errors.ts';
@@ -9,6 +10,7 @@ import { commonSettings, count, hashes, names, wallMs, written } from '../argume
 import { briefReport } from '../brief.ts';
 import type { Origin, StartRequest } from '../game.ts';
 import { loadInline, loadNamed, stated, withinCall } from '../load.ts';
+import { playerFields, playerSteps } from '../players.ts';
 import { record } from '../playing.ts';
 import { type Call, defineTool } from '../tool.ts';
 import { PREDICATE_GUIDE } from '../vocabulary.ts';
@@ -25,6 +27,7 @@ const fields = {
   expect: hashes,
   maxFrames: count.describe('The budget of each wait. By default 600.'),
   maxWallMs: wallMs,
+  ...playerFields,
   ...commonSettings,
   fixedDeltaSec: z.number().positive().optional().describe('The length of a frame: 1/fps.'),
   pauseOnOutcome: z.boolean().optional().describe('Accepted for Pix3. The game always stays on its last frame.'),
@@ -38,14 +41,14 @@ export const gameRun = defineTool({
   fields,
   async run(args, call) {
     const { body, origin } = sortArguments(args);
-    const routines = await routinesOf(body, origin, call);
+    const routines = await routinesOf(body, playerSteps(args, args.maxFrames), origin, call);
     const request = {
       origin: { ...origin, settings: { ...origin.settings, maxWallMs: undefined } },
       expect: args.expect,
     };
     const reports: RunReport[] = [];
     for (const routine of routines) {
-      reports.push(await record(routine, call, (place) => judge(routine, request, place, call)));
+      reports.push(await record(routine, call, (place) => judgeAndShrink(routine, request, place, call)));
       if (!reports.at(-1)?.result.ok) break;
     }
     call.games.warm();
@@ -59,6 +62,24 @@ export const gameRun = defineTool({
     return { json: { ...briefReport(last, call.game), ...cases } };
   },
 });
+
+/** As `judge`, and what a monkey finds is shrunk beside the game, which stays on the frame of the fault. */
+async function judgeAndShrink(
+  routine: Routine,
+  request: StartRequest,
+  place: RunPlace,
+  call: Call,
+): Promise<RunReport> {
+  const play = (each: Routine): Promise<RunReport> => judge(each, request, place, call);
+  // An attached game has only the one page.
+  if (routine.settings.game.kind === 'attach' || !routine.steps.some(({ type }) => type === 'monkey'))
+    return play(routine);
+  const { hunt } = await import('../../run/monkey/hunt.ts');
+  const options = { outDir: place.outDir, runDir: place.runDir, expect: request.expect, signal: call.signal };
+  return hunt(call.games.rig, withinCall(routine, call), options, (noted) =>
+    play({ ...noted, settings: routine.settings }),
+  );
+}
 
 /** One run and its verdict. Whatever judges a run by playing it again belongs here. */
 async function judge(
@@ -80,29 +101,32 @@ async function judge(
 /** Sorts the arguments into the keys of a routine, and settings, which is all that is left over. */
 function sortArguments(given: Arguments): { body: Record<string, unknown>; origin: Origin } {
   const { routine, args, steps, until, fail, checks, watch, control, fixedDeltaSec, ...rest } = given;
-  const { expect: _expect, pauseOnOutcome: _pause, ...others } = rest;
+  const { expect: _expect, pauseOnOutcome: _pause, monkey: _monkey, bot: _bot, ...others } = rest;
   // 0.0166667 means 60 frames a second.
   const settings = stated({ fps: fixedDeltaSec && Number((1 / fixedDeltaSec).toPrecision(4)), ...others });
   return { body: stated({ steps, until, fail, expect: checks, watch, control }), origin: { settings, routine, args } };
 }
 
 async function routinesOf(
-  body: Record<string, unknown>,
+  given: Record<string, unknown>,
+  players: object[],
   { settings, routine, args }: Origin,
   call: Call,
 ): Promise<Routine[]> {
+  const body = players.length > 0 ? { ...given, steps: [given.steps ?? [], players].flat() } : given;
   if (routine === undefined) {
     if (args) throw new HarnessError('usage', '`args` are for the params of a `routine`, and none is named.');
     if (Object.keys(body).length > 0) return [await loadInline('inline', body, settings, call)];
     throw new HarnessError('usage', 'Give a `routine`, or some of `steps`, `until`, `fail` and `checks`.');
   }
-  if (body.steps || body.until) {
+  if (given.steps || (given.until && players.length === 0)) {
     const fix = `To go on from it, make {"run": "${routine}"} the first of the steps.`;
     throw new HarnessError('usage', `A \`routine\` brings its own \`steps\` and \`until\`. ${fix}`);
   }
   const routines = await loadNamed(routine, args, settings, call);
   if (Object.keys(body).length === 0) return routines;
   const extra = await loadInline('inline', body, {}, call);
+  if (players.length > 0) return routines.map((each) => followedBy(each, extra));
   return routines.map((each) => ({
     ...each,
     control: body.control === undefined ? each.control : extra.control,

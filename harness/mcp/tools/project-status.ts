@@ -1,7 +1,6 @@
 import { type ListedRoutine, list } from '../../operations/list.ts';
-import { loadProject } from '../../routine/index.ts';
+import { loadProject, statedGame } from '../../routine/index.ts';
 import { counted, shorten } from '../../support/words.ts';
-import { statedGame } from '../stated-settings.ts';
 import { defineTool } from '../tool.ts';
 
 const MOST_ROUTINES = 200;

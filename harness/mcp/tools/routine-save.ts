@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { RunReport } from '../../model/results.ts';
 import type { Routine } from '../../model/routine.ts';
 import { list } from '../../operations/list.ts';
-import { loadProject, routineToYaml } from '../../routine/index.ts';
+import { loadProject, routineToYaml, statedParams, statedSettings } from '../../routine/index.ts';
 import { runRoutine } from '../../run/run-routine.ts';
 import { HarnessError } from '../../support/errors.ts';
 import { sha256, writeWhole } from '../../support/files.ts';
@@ -12,7 +12,6 @@ import { written } from '../arguments.ts';
 import { briefError } from '../brief.ts';
 import { loadInline, loadNamed, requireInside, stated, withinCall } from '../load.ts';
 import { record } from '../playing.ts';
-import { statedSettings } from '../stated-settings.ts';
 import { type Call, defineTool } from '../tool.ts';
 
 const FOLDER = 'routines';
@@ -67,10 +66,9 @@ async function whatWasPlayed({ game, root }: Call): Promise<object> {
   const { session, page } = game.live;
   const { settings } = session.routine;
   const { afterInputMs } = await page.call('conventions');
-  const params = Object.entries(game.history.args).map(([key, value]) => [key, { type: typeof value, default: value }]);
   return {
     ...statedSettings(settings, (await loadProject(root)).settings, path.join(root, FOLDER)),
-    params: params.length > 0 ? Object.fromEntries(params) : undefined,
+    params: statedParams(game.history.args),
     steps: game.history.toSteps(Math.round((afterInputMs * settings.fps) / 1000)),
   };
 }

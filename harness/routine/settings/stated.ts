@@ -1,8 +1,9 @@
 // Settings turned back into what a file would state.
 import { isDeepStrictEqual } from 'node:util';
-import { DEVICE_NAMES, findDevice } from '../browser/devices.ts';
-import type { GameSource, Settings, Viewport } from '../model/settings.ts';
-import { relativeTo } from '../support/files.ts';
+import { DEVICE_NAMES, findDevice } from '../../browser/devices.ts';
+import type { Args } from '../../model/routine.ts';
+import type { GameSource, Settings, Viewport } from '../../model/settings.ts';
+import { relativeTo } from '../../support/files.ts';
 
 /** What a routine in `folder` has to state to be played under `settings` in a project whose own are `base`. */
 export function statedSettings(settings: Settings, base: Settings, folder: string): Record<string, unknown> {
@@ -16,6 +17,12 @@ export function statedSettings(settings: Settings, base: Settings, folder: strin
     ...(differs('probes') && { probes: probes.map((file) => relativeTo(folder, file)) }),
     ...Object.fromEntries(Object.entries(plain).filter(([key]) => differs(key))),
   };
+}
+
+/** The `params` that give a routine these arguments. */
+export function statedParams(args: Args): object | undefined {
+  const params = Object.entries(args).map(([key, value]) => [key, { type: typeof value, default: value }]);
+  return params.length > 0 ? Object.fromEntries(params) : undefined;
 }
 
 export function statedGame(game: GameSource, folder: string): unknown {

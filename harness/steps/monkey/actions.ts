@@ -1,0 +1,135 @@
+// What a monkey can think of doing.
+import type { Glance } from '../../model/monkey.ts';
+import type { Place, Target } from '../../model/places.ts';
+import type { Player } from '../../model/player.ts';
+import type { MonkeyStep } from '../monkey.ts';
+import type { Dice } from './dice.ts';
+import { type Written, waitFor } from './walk.ts';
+
+/** A kind of move, whose details are left to chance. What is learnt is kept by its name. */
+export interface Action {
+  name: string;
+  /** How promising it is before anything has been learnt: 1 for an arrow key. */
+  promise: number;
+  steps(dice: Dice): Written[];
+}
+
+const ARROWS = ['ArrowRight', 'ArrowUp', 'ArrowLeft', 'ArrowDown'];
+export const USUAL_KEYS = ['Enter', 'Space', 'Escape', ...ARROWS, 'KeyD', 'KeyW', 'KeyA', 'KeyS', 'KeyP', 'KeyR'];
+export const OTHER_KEYS = [
+  ...[...'BCEFGHIJKLMNOQTUVXYZ'].map((letter) => `Key${letter}`),
+  ...[...'1234567890'].map((digit) => `Digit${digit}`),
+  ...['ShiftLeft', 'ControlLeft', 'Backspace', 'Delete', 'Tab', 'Minus', 'Equal', 'Comma', 'Period'],
+];
+export const DIRECTIONS = { right: [1, 0], up: [0, -1], left: [-1, 0], down: [0, 1] } as const;
+
+/** Most presses are short, because short ones cost least. */
+const HOLDS = [...Array<undefined>(9), 12, 30, 90];
+const SIZES = ['360x640', '800x600', '1600x900', '640x200'];
+const [COLUMNS, ROWS] = [4, 3];
+const DRAG_FRAMES = 4;
+
+export const point = (x: number, y: number): Place => ({ x: `${x}%`, y: `${y}%` });
+
+export function swipe(x: number, y: number, [dx, dy]: readonly [number, number], length: number): Written {
+  const within = (percent: number): number => Math.max(1, Math.min(99, percent));
+  const to = point(within(x + dx * length), within(y + dy * length));
+  return { type: 'drag', ...point(x, y), to, frames: DRAG_FRAMES };
+}
+
+const action = (name: string, promise: number, steps: Action['steps']): Action => ({ name, promise, steps });
+
+function keyAction(code: string, promise: number, { holdFrames }: MonkeyStep): Action {
+  return action(`key ${code}`, promise, (dice) => [{ type: 'key', code, frames: holdFrames ?? dice.pick(HOLDS) }]);
+}
+
+function chordAction(held: string[], others: string[], { holdFrames }: MonkeyStep): Action {
+  return action('two keys', 2, (dice) => {
+    const first = dice.pick(held);
+    const codes = [first, dice.pick(others.filter((code) => code !== first))];
+    return [{ type: 'keys', codes, frames: holdFrames ?? dice.pick([3, 20, 45]) }];
+  });
+}
+
+function tapAction(place: Target): Action {
+  // A label that counts is the same target whatever its number.
+  const name = `tap ${place.selector ?? place.target?.replace(/\d{2,}/g, '#')} ${place.index ?? ''}`;
+  return action(name, 2, () => [{ type: 'tap', ...place }]);
+}
+
+const commandAction = (name: string): Action => action(`command ${name}`, 1, () => [{ type: 'command', name }]);
+
+export const WAIT = action('wait', 1, (dice) => [waitFor(dice.pick([10, 30, 30, 120]))]);
+
+function pointerActions({ targets }: Glance): Action[] {
+  const anywhere = (dice: Dice): Place => point(dice.between(1, 99), dice.between(1, 99));
+  const taps = Array.from({ length: COLUMNS * ROWS }, (_, cell) => {
+    const along = (dice: Dice, at: number, count: number): number =>
+      dice.between(Math.ceil((100 * at) / count) + 1, (100 * (at + 1)) / count - 1);
+    return action(`tap in part ${cell}`, 0.4, (dice) => [
+      { type: 'tap', ...point(along(dice, cell % COLUMNS, COLUMNS), along(dice, Math.floor(cell / COLUMNS), ROWS)) },
+    ]);
+  });
+  const swipes = Object.entries(DIRECTIONS).map(([name, direction]) =>
+    action(`drag ${name}`, 0.6, (dice) => [
+      swipe(dice.between(15, 85), dice.between(15, 85), direction, dice.pick([8, 25, 80])),
+    ]),
+  );
+  const carry = action('drag a target', 1.5, (dice) => [
+    { type: 'drag', ...dice.pick(targets), to: anywhere(dice), frames: DRAG_FRAMES },
+  ]);
+  return [
+    ...taps,
+    ...swipes,
+    ...(targets.length > 0 ? [carry] : []),
+    action('long press', 0.3, (dice) => [{ type: 'tap', ...anywhere(dice), frames: 45 }]),
+    action('double tap', 0.3, (dice) => [{ type: 'tap', ...anywhere(dice), count: 2 }]),
+  ];
+}
+
+/** What happens to a game besides being played. */
+function mishaps({ routine }: Player): Action[] {
+  const { width, height } = routine.settings.viewport;
+  const blur = action('blur', 0.7, (dice) => [
+    { type: 'visibility', state: 'hidden' },
+    waitFor(dice.pick([2, 30, 180])),
+    { type: 'visibility', state: 'visible' },
+  ]);
+  const resize = action('resize', 0.7, (dice) => [
+    { type: 'resize', viewport: dice.chance(0.3) ? `${width}x${height}` : dice.pick(SIZES) },
+  ]);
+  return [blur, resize];
+}
+
+function namedActions(step: MonkeyStep): Action[] {
+  const { keys = [], targets = [], commands = [] } = step;
+  const tapAnyMatch = (target: string): Action =>
+    action(`tap ${target}`, 1, (dice) => [{ type: 'tap', target, index: dice.pick([undefined, undefined, 0, 1, 2]) }]);
+  return [
+    ...keys.map((code) => keyAction(code, 1, step)),
+    ...(new Set(keys).size > 1 ? [chordAction(keys, keys, step)] : []),
+    ...targets.map(tapAnyMatch),
+    ...commands.map(commandAction),
+  ];
+}
+
+/** All that is worth trying on this frame. It is empty when there is nothing to press. */
+export function actionsFor(step: MonkeyStep, seen: Glance, player: Player): Action[] {
+  if (step.keys ?? step.targets ?? step.commands) return namedActions(step);
+  const { hears, targets, commands } = seen;
+  const keys = [
+    ...USUAL_KEYS.map((code) => keyAction(code, 1, step)),
+    ...OTHER_KEYS.map((code) => keyAction(code, 0.25, step)),
+    chordAction([...ARROWS, 'KeyA', 'KeyD'], [...ARROWS, 'Space', 'KeyW', 'ShiftLeft'], step),
+  ];
+  const wheel = action('wheel', 0.4, (dice) => [{ type: 'scroll', dy: dice.pick([-300, 300]) }]);
+  const presses = [
+    ...(hears.keys ? keys : []),
+    ...(hears.pointer ? pointerActions(seen) : []),
+    ...(hears.wheel && !player.viewport.touch ? [wheel] : []),
+    ...(step.extraKeys ?? []).map((code) => keyAction(code, 4, step)),
+    ...targets.map(tapAction),
+    ...commands.map(commandAction),
+  ];
+  return presses.length > 0 ? [...presses, ...mishaps(player)] : [];
+}

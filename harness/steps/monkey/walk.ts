@@ -1,0 +1,78 @@
+import type { Glance } from '../../model/monkey.ts';
+import type { Place } from '../../model/places.ts';
+import type { Player } from '../../model/player.ts';
+import type { Step } from '../../model/routine.ts';
+
+/** A step in long form, as it would be written: without its defaults. */
+export type Written = Step & Place & { frames?: number; [field: string]: unknown };
+
+/** One thing that the monkey did. Its steps are ordinary ones, so a list of moves is a routine. */
+export interface Move {
+  steps: Written[];
+  /** How long it took. */
+  frames: number;
+  /** The engine's pause after a run of input came after it, and a routine needs `wait: 0f` to have that too. */
+  pauses?: boolean;
+  /** Whether something changed that does not change all the time. */
+  mattered?: boolean;
+  /** The state that it led to, or that it started from. */
+  from?: string;
+  to?: string;
+}
+
+export const waitFor = (frames: number): Written => ({ type: 'wait', frames });
+
+/** The game went to another origin, where the monkey has no business. */
+export class LeftTheGame extends Error {}
+
+/** Plays moves, and keeps the trail of those that were played. */
+export class Walk {
+  /** The game as the last move left it. */
+  seen!: Glance;
+  private origin: string | undefined;
+
+  constructor(
+    readonly player: Player,
+    readonly trail: Move[] = [],
+  ) {}
+
+  async look(): Promise<Glance> {
+    this.seen = await this.player.probe('glance');
+    this.origin ??= this.seen.origin;
+    if (this.seen.origin !== this.origin) throw new LeftTheGame(`the game went to ${this.seen.origin}`);
+    return this.seen;
+  }
+
+  /** Gives nothing, and changes nothing, when the move cannot be made now. */
+  async make(steps: Written[]): Promise<Move | undefined> {
+    const { player, trail } = this;
+    const [first] = steps;
+    if (!first || !(await this.isPossible(first))) return undefined;
+    const { afterInputMs } = player.conventions;
+    const from = player.frame;
+    // It goes on the trail first, since it may be the one that ends the run.
+    const move: Move = { steps, frames: 0, pauses: afterInputMs > 0 && first.type !== 'wait' };
+    trail.push(move);
+    try {
+      if (first.type !== 'command') await player.improvise(steps);
+      else if (await this.command(first))
+        await player.improvise([waitFor(1), { type: 'wait', ms: afterInputMs } as Written]);
+      else return void trail.pop();
+    } finally {
+      move.frames = player.frame - from;
+    }
+    await this.look();
+    return move;
+  }
+
+  private async isPossible({ type, target, selector, index, x, y, space, code }: Written): Promise<boolean> {
+    if (type === 'key') return code !== 'Enter' || !this.seen.focusLeadsAway;
+    if (type !== 'tap' && type !== 'drag') return true;
+    return this.player.probe('canPress', { target, selector, index, x, y, space });
+  }
+
+  /** As a step, a command that the game refuses would fail the run. */
+  private async command({ name }: Written): Promise<boolean> {
+    return 'done' in (await this.player.probe('dispatchCommand', String(name)));
+  }
+}
