@@ -18,5 +18,6 @@ export { type RunOptions, run } from './operations/run.ts';
 export { type SetupOptions, type SetupReport, setup } from './operations/setup.ts';
 export { type SmokeOptions, smoke } from './operations/smoke.ts';
 export { type Tree, type TreeOptions, tree } from './operations/tree.ts';
+export { type VerifyPackagedOptions, verifyPackaged } from './operations/verify-packaged.ts';
 export { type WatchOptions, watch } from './operations/watch.ts';
 export { HarnessError } from './support/errors.ts';

@@ -1,9 +1,10 @@
 import type { ChildProcess } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import { cached } from '../support/once.ts';
-import { type CDPSession, type Connection, connectPipe, connectSocket, type Protocol } from './cdp.ts';
+import { type CDPSession, type Connection, connectPipe, connectSocket, ignore, type Protocol } from './cdp.ts';
 import { orGiveUp, Tab, TabCrashed } from './tab.ts';
 import { originOf } from './traffic.ts';
+import { acceptDialogs } from './witness.ts';
 
 /** One of an app's windows, as it describes itself. */
 export interface AppWindow {
@@ -71,19 +72,21 @@ export class AppLink {
     );
   }
 
-  /** Tells of each window, those that are there already included. */
-  async onWindow(listener: (id: string) => void): Promise<void> {
+  /** Joins each window as it opens, and those that are there already. An alert would otherwise stop it for good. */
+  async watchWindows(listener?: (cdp: CDPSession) => unknown): Promise<void> {
     this.connection.on('Target.targetCreated', (event) => {
       const { type, targetId } = (event as Protocol.Target.TargetCreatedEvent).targetInfo;
-      if (WINDOW_TYPES.includes(type)) listener(targetId);
+      if (WINDOW_TYPES.includes(type)) this.session(targetId).then(listener).catch(ignore);
     });
     await this.connection.send('Target.setDiscoverTargets', { discover: true });
   }
 
   session(id: string): Promise<CDPSession> {
-    return cached(this.sessions, id, () =>
-      this.connection.createSession({ targetId: id } as Protocol.Target.TargetInfo),
-    );
+    return cached(this.sessions, id, async () => {
+      const cdp = await this.connection.createSession({ targetId: id } as Protocol.Target.TargetInfo);
+      void acceptDialogs(cdp);
+      return cdp;
+    });
   }
 
   /**

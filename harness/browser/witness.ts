@@ -35,10 +35,16 @@ export async function witness(cdp: CDPSession, testimony: Testimony): Promise<vo
   cdp.on('Inspector.targetCrashed', () => testimony.crashed());
   cdp.on('Page.javascriptDialogOpening', ({ type, message }) => {
     testimony.logged('info', `${type} (accepted): ${message}`);
-    cdp.send('Page.handleJavaScriptDialog', { accept: true }).catch(ignore);
   });
   const domains = ['Log', 'Runtime', 'Page', 'Network', 'Inspector'] as const;
   await Promise.allSettled(domains.map((domain) => cdp.send(`${domain}.enable`)));
+}
+
+export async function acceptDialogs(cdp: CDPSession): Promise<void> {
+  cdp.on('Page.javascriptDialogOpening', ({ defaultPrompt }) => {
+    cdp.send('Page.handleJavaScriptDialog', { accept: true, promptText: defaultPrompt }).catch(ignore);
+  });
+  await cdp.send('Page.enable').catch(ignore);
 }
 
 /** Tells of the files that the page had loaded before anyone watched. */

@@ -8,14 +8,14 @@ import { parseHttpCheck } from '../packaged/backend.ts';
 import { loadProject, type Selection, selectRoutines } from '../routine/index.ts';
 import { FirstBoot, SMOKE } from '../run/first-boot.ts';
 import { type OutputOptions, Results } from '../run/results.ts';
-import { Rig } from '../run/rig.ts';
 import { runRoutine } from '../run/run-routine.ts';
 import { type Play, runSuite } from '../run/suite.ts';
+import { type WarmOptions, withRig } from '../run/warm.ts';
 
 const DEFAULT_TAG = 'packaged';
 const WATCH_MS = 2000;
 
-export interface VerifyPackagedOptions extends OutputOptions {
+export interface VerifyPackagedOptions extends OutputOptions, WarmOptions {
   /** An installer, an archive, an unpacked app or a web build. */
   artifact: string;
   /** Routines to play on it. By default, those tagged `packaged`. */
@@ -31,8 +31,6 @@ export interface VerifyPackagedOptions extends OutputOptions {
   http?: string[];
   /** How long the first boot is watched once the game's window has loaded. */
   watchMs?: number;
-  /** The browser for a web build. */
-  browser?: string;
   signal?: AbortSignal;
 }
 
@@ -52,8 +50,7 @@ export async function verifyLazily(options: VerifyPackagedOptions): Promise<Suit
 
   const total = 1 + routines.length + invalid.length;
   const results = await Results.open({ ...options, command: 'verify:packaged', root, total });
-  const rig = new Rig({ browser: options.browser });
-  try {
+  await withRig(options, async (rig) => {
     for (const { name, file, error } of invalid) await results.recordError({ name, file }, error);
 
     let window: string | undefined;
@@ -77,9 +74,7 @@ export async function verifyLazily(options: VerifyPackagedOptions): Promise<Suit
     // One at a time: an app may hold a fixed port, or allow only one instance.
     if (smoke.result.ok) await runSuite(routines, play, results, { workers: 1, signal });
     else results.leaveOut('notRun', routines.length);
-  } finally {
-    await rig.close();
-  }
+  });
   return results.finish();
 }
 

@@ -83,6 +83,7 @@ export class AppStage implements Stage {
     const app = this.newApp(PLAY_FLAGS, settings);
     try {
       const link = await app.start();
+      await link.watchWindows();
       const window = await gameWindow(app, link, settings);
       this.url = window.url;
       const whyClosed = (): string => `The app closed its window, or ended.${lastWords(app.output)}`;

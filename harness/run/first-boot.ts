@@ -3,9 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { AppWindow } from '../browser/app-link.ts';
 import type { CDPSession } from '../browser/cdp.ts';
 import { BOOT_FLAGS, isRoot } from '../browser/flags.ts';
-import { orGiveUp, type Tab } from '../browser/tab.ts';
+import type { Tab } from '../browser/tab.ts';
 import { originOf } from '../browser/traffic.ts';
-import { cutOff, loneCanvas, pageLoaded, pictureOf, recallLoads, witness } from '../browser/witness.ts';
+import { acceptDialogs, cutOff, loneCanvas, pageLoaded, pictureOf, recallLoads, witness } from '../browser/witness.ts';
 import type { BarrierReport, Outcome, RunReport } from '../model/results.ts';
 import type { Settings } from '../model/settings.ts';
 import { type HttpCheck, isLoopback, runHttpCheck } from '../packaged/backend.ts';
@@ -131,7 +131,7 @@ export class FirstBoot {
     try {
       const link = await app.start();
       this.version = link.version;
-      await link.onWindow((id) => void orGiveUp(link.session(id).then((cdp) => witness(cdp, log))));
+      await link.watchWindows((cdp) => witness(cdp, log));
 
       let window: AppWindow;
       let best: AppWindow | undefined;
@@ -159,7 +159,7 @@ export class FirstBoot {
     const tab = await this.rig.openTab(options.settings, stage);
     this.tab = tab;
     this.version = await tab.browserVersion();
-    await Promise.all([witness(tab.cdp, this.log), tab.resize(options.settings.viewport)]);
+    await Promise.all([witness(tab.cdp, this.log), acceptDialogs(tab.cdp), tab.resize(options.settings.viewport)]);
     if (options.settings.offline) await cutOff(tab.cdp, (other) => originOf(other) === originOf(url));
 
     const began = performance.now();

@@ -247,6 +247,7 @@ test('an app with a server of its own and no pipe is reached by its port, and it
 
 test('game: {app} plays past a splash screen, and every run starts clean', async (t) => {
   const game = `${PAGE}<script>
+    alert('Welcome');
     var saved = [localStorage.length, sessionStorage.length];
     onpagehide = localStorage.visited = sessionStorage.visited = () => { localStorage.left = 1; };
   </script>`;
