@@ -59,8 +59,12 @@ function gameSource(source: SourceLocation | undefined): Line[] {
 }
 
 function cause(report: RunReport): Paragraph[] {
-  const { outcome } = report.result;
-  if (report.diagnostics?.length) return report.diagnostics.map(diagnostic);
+  const { outcome, verdict } = report.result;
+  const [first, ...others] = report.diagnostics ?? [];
+  if (first) {
+    const isTold = others.length === 0 && verdict.includes(first.message);
+    return [{ codeFrame: outcome.codeFrame, ...first, ...(isTold && { message: '' }) }, ...others].map(diagnostic);
+  }
   const place = outcome.span && `${placeOf(outcome.span)}, frame ${grouped(outcome.frame)}`;
   return [
     lines('bad', beyondVerdict(report)),
@@ -102,7 +106,7 @@ function picture(check: VisualCheck, verdict: string, show: ShowPath): Paragraph
     const file = check[side];
     return lines('dim', file && `  ${side.padEnd(8)}  ${show(file)}`);
   });
-  const what = verdict.includes(check.detail) ? `"${check.name}"` : check.detail;
+  const what = verdict.includes(check.detail) ? `the pictures of "${check.name}"` : check.detail;
   return [...lines('bad', `✗ frame ${grouped(check.frame)}: ${what}`), ...sides];
 }
 

@@ -1,5 +1,5 @@
 import type { BotApi, BotTurn } from './bot.ts';
-import type { Point, Rect } from './geometry.ts';
+import type { Point, Rect, Size } from './geometry.ts';
 import type { GameError, GameEvent, LogLevel, Stamped } from './journal.ts';
 import type { Json } from './json.ts';
 import type { MonkeyApi } from './monkey.ts';
@@ -155,6 +155,8 @@ export interface ProbeApi extends SceneApi, MonkeyApi, BotApi {
   shown(): void;
   summary(): Summary;
   renderer(): string;
+  /** How much of the page is on the screen, in CSS pixels: more than the viewport, where a phone zooms out. */
+  shownSize(): Size;
 }
 
 export type CallProbe = <M extends keyof ProbeApi>(

@@ -18,7 +18,9 @@ async function locateMasks(
   player: Player,
   clip?: Rect,
 ): Promise<Record<string, Rect[]>> {
-  const { scale } = player.viewport;
+  // A clip is pictured at the device's scale, and the whole screen at the page's zoom as well.
+  const zoom = clip ? 1 : player.viewport.width / (await player.probe('shownSize')).width;
+  const scale = player.viewport.scale * zoom;
   const inPicture = ({ x, y, width, height }: Rect): Rect => ({
     x: (x - (clip?.x ?? 0)) * scale,
     y: (y - (clip?.y ?? 0)) * scale,

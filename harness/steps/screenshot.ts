@@ -19,7 +19,7 @@ export async function clipOf({ target, selector, index, clip }: Region, player: 
   const isNamed = target !== undefined || selector !== undefined;
   const wanted = isNamed ? (await player.aim({ target, selector, index }, 'seen')).bounds : clip;
   if (!wanted) return isNamed ? player.fail('the target has no bounds to picture') : undefined;
-  return pixelsOnScreen(wanted, player.viewport) ?? player.fail('none of it is on the screen');
+  return pixelsOnScreen(wanted, await player.probe('shownSize')) ?? player.fail('none of it is on the screen');
 }
 
 /** The whole pixels of the viewport that a rectangle touches, if any. */

@@ -1,3 +1,4 @@
+import type { Size } from '../../harness/model/geometry.ts';
 import { PROBE_GLOBAL, type ProbeApi } from '../../harness/model/probe.ts';
 import type { Scene } from '../engines/scene.ts';
 import { apply, hop, listen, parse } from '../natives.ts';
@@ -61,6 +62,7 @@ export function serveNode(realm: Realm, outbox: Outbox, scene: Scene, changes: D
       fault: realm.drawing.fault(),
     }),
     renderer,
+    shownSize,
   };
 
   async function call(message: string): Promise<string> {
@@ -91,6 +93,11 @@ export function serveNode(realm: Realm, outbox: Outbox, scene: Scene, changes: D
     realm.halt();
     outbox.send({ handover: runner.handover() });
   });
+}
+
+function shownSize(): Size {
+  const { width = innerWidth, height = innerHeight } = window.visualViewport ?? {};
+  return { width: Math.round(width), height: Math.round(height) };
 }
 
 function renderer(): string {

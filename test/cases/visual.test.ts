@@ -75,6 +75,24 @@ test('clips, targets and masks are placed right on a scaled screen', async (t) =
   ]);
 });
 
+test('on a phone that zooms a wide page out, masks and targets follow', async (t) => {
+  const page = (colour) => `<!doctype html><h1>Wide</h1>
+    <i id="far" style="position:absolute;left:800px;top:900px;width:40px;height:40px;background:${colour}"></i>`;
+  const dir = project(t, {
+    'harness.yaml': 'offline: true\ndevice: iPhone 4\n',
+    'index.html': page('red'),
+    'routines/wide.yaml': `steps:
+      - matchScreenshot: { name: masked, mask: { selector: '#far' } }
+      - matchScreenshot: { name: far, selector: '#far' }\n`,
+  });
+  await run({ cwd: dir });
+  await approve({ cwd: dir, force: true });
+  writeFiles(dir, { 'index.html': page('blue') });
+  const [changed] = (await run({ cwd: dir })).runs;
+  t.deepEqual(findings(changed), { masked: 'match', far: 'mismatch' });
+  t.deepEqual(changed.result.visual[1].regions, [{ x: 0, y: 0, width: 80, height: 80 }]);
+});
+
 test('approve takes an artifact from elsewhere, refuses doubtful pictures, and prunes', async (t) => {
   const routine = `steps:
     - matchScreenshot: blank
