@@ -52,7 +52,7 @@ export async function picture(page: GamePage, maxSize: number, target?: string):
 
 async function boundsOf(page: GamePage, target: string): Promise<Rect> {
   const [bounds, ...others] = await page.call('boundsOf', { target });
-  const clip = bounds && others.length === 0 && pixelsOnScreen(bounds, page.viewport);
+  const clip = bounds && others.length === 0 && pixelsOnScreen(bounds, await page.call('shownSize'));
   if (clip) return clip;
   const [absent] = await page.call('absent', [target]);
   const problem = others.length > 0 ? `${others.length + 1} visible things match it` : 'nothing visible matches it';
