@@ -1,3 +1,4 @@
+import type { Point } from './geometry.ts';
 import type { Place, Target } from './places.ts';
 
 /** What can be read of a game, flattened: `state.player.x`, `text Score #`, `node Hero.y`. */
@@ -16,13 +17,14 @@ export interface Glance {
   ending?: string;
   /** Enter would follow a link that leaves the game. */
   focusLeadsAway: boolean;
+  hidden: boolean;
   origin: string;
 }
 
 export interface MonkeyApi {
   glance(): Glance;
-  /** Whether a press there would land at once, and not on a link that leaves the game. */
-  canPress(place: Place): boolean;
+  /** Where a press would land. Null if it would have to wait or scroll, or would follow a link out of the game. */
+  landingOf(place: Place): Point | null;
 }
 
 export type FaultKind = 'error' | 'hang' | 'fail' | 'non-finite' | 'soft-lock';

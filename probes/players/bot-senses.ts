@@ -3,6 +3,7 @@ import type { Bot, BotNode, BotPlace } from '../../harness/model/bot.ts';
 import type { Place } from '../../harness/model/places.ts';
 import { namedOrOfType } from '../engines/graph.ts';
 import type { LiveNode } from '../engines/node.ts';
+import { middle } from '../engines/page/rects.ts';
 import type { GameView } from '../run/game-view.ts';
 
 type Senses = Pick<Bot, 'gameState' | 'nodes' | 'node' | 'nearest' | 'text'>;
@@ -14,7 +15,10 @@ function copyOf({ id, name, type, visible, position, bounds, text }: LiveNode): 
 export function placeOf(place: BotPlace): Place {
   if (typeof place === 'string') return { target: place };
   if (typeof place !== 'object' || place === null) throw new TypeError(`${place} is not a target, a node or a point`);
-  return 'nodeId' in place ? { target: place.id } : place;
+  if (!('nodeId' in place)) return place;
+  // A hook's node that has no id of its own may be a new object on every look.
+  const { id, bounds } = place;
+  return bounds && id.startsWith('hook:') ? { ...middle(bounds), space: 'page' } : { target: id };
 }
 
 export function sensesOf(view: GameView): Senses {

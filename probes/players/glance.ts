@@ -48,6 +48,7 @@ function glance(view: GameView): Glance {
     canvas: Surface.largest(views()).canvas ? described : 'none',
     ending: endingOf(state, lines),
     focusLeadsAway: leadsAway(document.activeElement),
+    hidden: document.hidden,
     origin: location.origin,
   };
 }
@@ -63,10 +64,10 @@ function locateInPlace(place: Place, view: GameView): Located {
 export function monkeyApi(view: GameView): MonkeyApi {
   return {
     glance: () => glance(view),
-    canPress: (place) =>
-      orElse(false, () => {
-        const found = locateInPlace(place, view);
-        return 'point' in found && contains(new Surface(window).extent, found.point) && !isLinkAway(found.point);
-      }),
+    landingOf(place) {
+      const found = orElse({ missing: 'it cannot be read' }, () => locateInPlace(place, view));
+      const lands = 'point' in found && contains(new Surface(window).extent, found.point) && !isLinkAway(found.point);
+      return lands ? found.point : null;
+    },
   };
 }

@@ -98,8 +98,14 @@ class Finding {
   private async shows(routine: Routine): Promise<boolean> {
     const { outDir, runDir, expect, signal } = this.options;
     const options = { outDir, runDir: path.join(runDir, 'replay'), expect, signal, finalPicture: false };
-    const report = await playFresh(this.rig, routine, options);
+    const report = await playFresh(this.rig, routine, { ...options, beforeLoad: async () => this.warm() });
     return faultOf(report, routine)?.signature === this.fault.signature;
+  }
+
+  /** The next replay's page is made while this one plays. */
+  private warm(): void {
+    const { kind } = this.routine.settings.game;
+    if (kind !== 'attach' && kind !== 'app') this.rig.warm();
   }
 
   /** Writes the routine, then reads and plays that file as `harness run` would. */

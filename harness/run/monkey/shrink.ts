@@ -131,7 +131,8 @@ export class Shrinker {
     // Walking there in two goes may be the same as in one.
     const isSameKey = step.type === 'key' && following?.type === 'key' && step.code === following.code;
     const merged = next && isSameKey ? [withSteps([{ ...step, frames: lengthOf([move, next]) }], 2)] : [];
-    return [...merged, ...plainerThan(step).map((plainer) => withSteps([plainer]))];
+    const byName = move.named ? [withSteps([{ type: 'tap', ...move.named }])] : [];
+    return [...byName, ...merged, ...plainerThan(step).map((plainer) => withSteps([plainer]))];
   }
 
   /** Keeps the candidate if it shows the fault, and is no longer than what there is. */

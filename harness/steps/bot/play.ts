@@ -93,13 +93,13 @@ class BotRun {
         return input.keyUp(this.keyCode(wanted.code));
       case 'press':
         this.isPointerDown = true;
-        await input.move(wanted.point, 0);
+        await input.move(wanted.point);
         return input.press(wanted.point);
       case 'release':
         this.isPointerDown = false;
         return input.release();
       case 'move':
-        return input.move(wanted.point, 0);
+        return input.move(wanted.point);
       case 'look':
         return void (await input.look(wanted.point));
       case 'command': {

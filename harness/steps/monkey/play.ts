@@ -8,7 +8,7 @@ import { actionsFor, WAIT } from './actions.ts';
 import { Explorer, type Spot } from './explorer.ts';
 import { type Diagnosis, diagnose } from './soft-lock.ts';
 import { firstChange, type Sample } from './stillness.ts';
-import { LeftTheGame, type Move, Walk, waitFor } from './walk.ts';
+import { LeftTheGame, type Move, Walk, type Written, waitFor } from './walk.ts';
 
 const DEFAULT_MS = 60_000;
 /** How many moves that change nothing it takes to suspect a soft lock. Each false suspicion doubles that. */
@@ -39,7 +39,7 @@ export async function playMonkey(step: NotedStep, player: Player): Promise<void>
   Object.assign(notebook, { explorer, status: 'playing' });
   await player.guarded(NON_FINITE, async () => {
     await walk.look();
-    if (replay) for (const { steps } of replay) await walk.make(steps);
+    if (replay) for (const { steps } of replay) await walk.make(steps, await walk.nameOf(steps[0] as Written));
     else await new Roam(step, walk, explorer).play();
   });
   notebook.status = 'finished';

@@ -17,17 +17,28 @@ export interface Diagnosis {
 /** Long enough for a clock of whole seconds to show itself. */
 const IDLE_SECONDS = [0.2, 0.9, 1.1, 1.3];
 const LAST_WAIT_SECONDS = 10;
+const SETTLING_FRAMES = 30;
 const GRID = [10, 30, 50, 70, 90];
 /** A picture costs as much as several inputs. */
 const INPUTS_A_PICTURE = 12;
 
 export async function diagnose(walk: Walk, ending: Predicate | undefined): Promise<Diagnosis> {
+  await undoMishaps(walk);
   const trial = new Trial(walk);
   const change = await trial.findChange();
   if (change) return { is: 'alive', detail: `${change} changed` };
   const said = ending && (await walk.player.read(ending));
   const how = said?.holds ? said.detail : walk.seen.ending;
   return how ? { is: 'ended', detail: `the game has ended: ${how}` } : { is: 'locked', detail: trial.summary };
+}
+
+/** Nobody plays a game that is hidden, or in a window too small for its buttons. */
+async function undoMishaps(walk: Walk): Promise<void> {
+  const { viewport, routine } = walk.player;
+  const { width, height } = routine.settings.viewport;
+  if (walk.seen.hidden) await walk.make([{ type: 'visibility', state: 'visible' }, waitFor(SETTLING_FRAMES)]);
+  if (viewport.width === width && viewport.height === height) return;
+  await walk.make([{ type: 'resize', viewport: `${width}x${height}` }, waitFor(SETTLING_FRAMES)]);
 }
 
 class Trial {

@@ -1,5 +1,6 @@
+import type { Point } from '../../model/geometry.ts';
 import type { Glance } from '../../model/monkey.ts';
-import type { Place } from '../../model/places.ts';
+import type { Place, Target } from '../../model/places.ts';
 import type { Player } from '../../model/player.ts';
 import type { Step } from '../../model/routine.ts';
 
@@ -13,6 +14,8 @@ export interface Move {
   frames: number;
   /** The engine's pause after a run of input came after it, and a routine needs `wait: 0f` to have that too. */
   pauses?: boolean;
+  /** What a tap at a point landed on. */
+  named?: Target;
   /** Whether something changed that does not change all the time. */
   mattered?: boolean;
   /** The state that it led to, or that it started from. */
@@ -44,14 +47,14 @@ export class Walk {
   }
 
   /** Gives nothing, and changes nothing, when the move cannot be made now. */
-  async make(steps: Written[]): Promise<Move | undefined> {
+  async make(steps: Written[], named?: Target): Promise<Move | undefined> {
     const { player, trail } = this;
     const [first] = steps;
     if (!first || !(await this.isPossible(first))) return undefined;
     const { afterInputMs } = player.conventions;
     const from = player.frame;
     // It goes on the trail first, since it may be the one that ends the run.
-    const move: Move = { steps, frames: 0, pauses: afterInputMs > 0 && first.type !== 'wait' };
+    const move: Move = { steps, named, frames: 0, pauses: afterInputMs > 0 && first.type !== 'wait' };
     trail.push(move);
     try {
       if (first.type !== 'command') await player.improvise(steps);
@@ -65,10 +68,19 @@ export class Walk {
     return move;
   }
 
-  private async isPossible({ type, target, selector, index, x, y, space, code }: Written): Promise<boolean> {
-    if (type === 'key') return code !== 'Enter' || !this.seen.focusLeadsAway;
-    if (type !== 'tap' && type !== 'drag') return true;
-    return this.player.probe('canPress', { target, selector, index, x, y, space });
+  /** The name by which a routine could tap what a step aims at by its point. */
+  async nameOf(step: Written): Promise<Target | undefined> {
+    const point = step.type === 'tap' && step.x !== undefined ? await this.landingOf(step) : null;
+    return point ? (await this.player.probe('targetAt', point))?.place : undefined;
+  }
+
+  private async isPossible(step: Written): Promise<boolean> {
+    if (step.type === 'key') return step.code !== 'Enter' || !this.seen.focusLeadsAway;
+    return step.type !== 'tap' && step.type !== 'drag' ? true : (await this.landingOf(step)) !== null;
+  }
+
+  private landingOf({ target, selector, index, x, y, space }: Place): Promise<Point | null> {
+    return this.player.probe('landingOf', { target, selector, index, x, y, space });
   }
 
   /** As a step, a command that the game refuses would fail the run. */

@@ -46,7 +46,9 @@ function offers(lines: TextLine[]): Offer[] {
 
 function isPartOf(part: Match, whole: Match): boolean {
   if (whole.element) return isWithin(part.element ?? null, whole.element);
-  if (!whole.node) return part.extent?.x === whole.extent?.x && part.extent?.y === whole.extent?.y;
+  const isInSamePlace = part.extent?.x === whole.extent?.x && part.extent?.y === whole.extent?.y;
+  // A hook may describe the same nodes with new objects each time.
+  if (!whole.node || (whole.node.reader.declared && isInSamePlace)) return isInSamePlace;
   return [part.node, part.node?.parent].some((node) => node?.raw === whole.node?.raw || node?.id === whole.node?.id);
 }
 

@@ -63,9 +63,14 @@ export function hookReader(host: ProbeHost, reported: () => number): Reader<Game
       if (!hook) return undefined;
       return (name: string, args?: JsonObject) => {
         const before = reported();
-        const answer = hook.action(name, args);
-        if (answer !== false && reported() === before) host.command(name, args);
-        return answer;
+        try {
+          const answer = hook.action(name, args);
+          if (answer !== false && reported() === before) host.command(name, args);
+          return answer;
+        } catch (error) {
+          // It is the game's error, as it would be in an event handler.
+          return host.error(error);
+        }
       };
     },
   };
