@@ -14,8 +14,8 @@ export async function openDisplay(): Promise<Display> {
   const hasOne = process.platform !== 'linux' || process.env.DISPLAY || process.env.WAYLAND_DISPLAY;
   if (hasOne) return { env: {}, close: async () => {} };
 
-  // It picks a free number itself, and writes it to this pipe once it is ready.
-  const args = ['-displayfd', '3', '-screen', '0', '1920x1200x24', '-nolisten', 'tcp', '-noreset'];
+  // It picks a free number, and writes it to this pipe once it is ready. Its only socket is one that leaves no file.
+  const args = ['-displayfd', '3', '-screen', '0', '1920x1200x24', '-nolisten', 'tcp', '-nolisten', 'unix', '-noreset'];
   const server = spawnOwned(toolPath('Xvfb'), args, { stdio: ['ignore', 'pipe', 'pipe', 'pipe'] });
   const ready = once(server.child.stdio[3] as Readable, 'data');
   const first = await Promise.race([ready, server.exited]);
