@@ -8,31 +8,52 @@ export interface CountedScript {
   functions: FunctionCoverage[];
 }
 
+export interface MeterOptions {
+  isWanted(url: string): boolean;
+  /** The page has hung, and whoever pauses it now wants to see where. */
+  isStuck(): boolean;
+}
+
 /** Counts what a tab's scripts execute, in its iframes and workers too, and across its navigations. */
 export class CoverageMeter {
-  private readonly readers: (() => Promise<CountedScript[]>)[] = [];
+  private readonly readers: (() => Promise<void>)[] = [];
+  private readonly counted: CountedScript[] = [];
 
-  constructor(private readonly isWanted: (url: string) => boolean) {}
+  constructor(private readonly options: MeterOptions) {}
 
   /** Before the first script. */
-  start(tab: Tab): Promise<void> {
-    return this.watch(tab.cdp);
+  async start({ cdp }: Tab): Promise<void> {
+    // The counts go with the document, and once it is leaving it takes no calls. So it is stopped just before that.
+    cdp.on('Debugger.paused', async ({ reason }) => {
+      if (this.options.isStuck()) return;
+      if (reason === 'EventListener') await this.read();
+      cdp.send('Debugger.resume').catch(ignore);
+    });
+    await Promise.all([
+      this.watch(cdp),
+      cdp.send('Debugger.setBreakpointsActive', { active: true }),
+      cdp.send('DOMDebugger.setEventListenerBreakpoint', { eventName: 'beforeunload' }),
+    ]);
   }
 
-  /** What has run since the start. A worker that has ended has taken its counts with it. */
-  async take(): Promise<CountedScript[]> {
-    const counted = await Promise.all(this.readers.map((read) => orGiveUp(read())));
-    return counted.flatMap((scripts) => scripts ?? []);
+  /** What has run since the start. A worker that the game has ended took its counts with it. */
+  async finish(): Promise<CountedScript[]> {
+    await this.read();
+    return this.counted;
+  }
+
+  private async read(): Promise<void> {
+    await Promise.all(this.readers.map((read) => orGiveUp(read())));
   }
 
   private async watch(cdp: CDPSession): Promise<void> {
     const texts = new Map<string, Promise<string | undefined>>();
-    // At once, because the browser forgets a script's text with its document. It keeps the counts.
     cdp.on('Debugger.scriptParsed', ({ scriptId, url, scriptLanguage }) => {
-      if (scriptLanguage === 'WebAssembly' || !this.isWanted(url)) return;
+      if (scriptLanguage === 'WebAssembly' || !this.options.isWanted(url)) return;
+      const asked = cdp.send('Debugger.getScriptSource', { scriptId });
       texts.set(
         scriptId,
-        cdp.send('Debugger.getScriptSource', { scriptId }).then((got) => got.scriptSource, ignore),
+        asked.then(({ scriptSource }) => scriptSource, ignore),
       );
     });
     cdp.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
@@ -43,12 +64,10 @@ export class CoverageMeter {
       this.watch(worker).catch(ignore);
     });
     this.readers.push(async () => {
-      const scripts: CountedScript[] = [];
       for (const { scriptId, url, functions } of (await cdp.send('Profiler.takePreciseCoverage')).result) {
         const text = await texts.get(scriptId);
-        if (text !== undefined) scripts.push({ url, text, functions });
+        if (text !== undefined) this.counted.push({ url, text, functions });
       }
-      return scripts;
     });
     await Promise.all([
       cdp.send('Profiler.enable'),

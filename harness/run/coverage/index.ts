@@ -32,7 +32,10 @@ export class Coverage {
     let meter: CoverageMeter | undefined;
     return {
       beforeLoad(page) {
-        meter = new CoverageMeter({ isWanted: (url) => URL.canParse(url) && !isVendored(url), isStuck: () => page.isDead });
+        meter = new CoverageMeter({
+          isWanted: (url) => URL.canParse(url) && !isVendored(url),
+          isStuck: () => page.isDead,
+        });
         return meter.start(page.tab);
       },
       beforeClose: async (session) => {

@@ -1,7 +1,8 @@
 // How often each line of a source ran, when the script that it went into shows only some of them.
 
 /** The start of something that runs only when it is called or chosen. */
-const OPENS_CODE = /^\s*(export\s+)?(default\s+)?(async\s+)?((function|class|if|for|while)\b|(const|let)\s.*(=>|\bfunction\b))/;
+const OPENS_CODE =
+  /^\s*(export\s+)?(default\s+)?(async\s+)?((function|class|if|for|while)\b|(const|let)\s.*(=>|\bfunction\b))/;
 const CLOSES = /^\s*[)\]}]/;
 
 export function linesOf(text: string): string[] {

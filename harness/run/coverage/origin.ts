@@ -31,7 +31,10 @@ export async function originOf(script: string, served: ServedCode, root: string)
     return file && isProjectFile(root, file) && IS_CODE.test(file) ? file : undefined;
   };
   const origin: Origin = { parts: [], untraced: [] };
-  const add = async (file: string | undefined, partOf: (file: string, text: string) => Part | undefined): Promise<void> => {
+  const add = async (
+    file: string | undefined,
+    partOf: (file: string, text: string) => Part | undefined,
+  ): Promise<void> => {
     const text = file && (await contentsOf(file))?.bytes?.toString();
     if (file === undefined || text === undefined) return;
     const part = partOf(file, text);
@@ -40,7 +43,9 @@ export async function originOf(script: string, served: ServedCode, root: string)
   };
 
   if (!map) {
-    await add(ownFile(served.url.href), (file, text) => (looksBuilt(root, file) ? undefined : unmapped(script, file, text)));
+    await add(ownFile(served.url.href), (file, text) =>
+      looksBuilt(root, file) ? undefined : unmapped(script, file, text),
+    );
     return origin;
   }
   const links = linksBySource(map, script);
@@ -74,7 +79,8 @@ function unmapped(script: string, file: string, text: string): Part | undefined 
 /** Servers rewrite imports within their lines. Any other difference makes it another version of the file. */
 function hasSameLines(seen: string, onDisk: string): boolean {
   const [a = [], b = []] = [seen, onDisk].map((text) => linesOf(withoutMapComment(text).trimEnd()));
-  const isSame = (line: string, index: number): boolean => line.trim() === b[index]?.trim() || /\b(import|from)\b/.test(line);
+  const isSame = (line: string, index: number): boolean =>
+    line.trim() === b[index]?.trim() || /\b(import|from)\b/.test(line);
   return a.length === b.length && a.every(isSame);
 }
 

@@ -5,7 +5,10 @@ import type { Link, Part } from './origin.ts';
 
 const DECLARED_NAME = /([\w$]+)\s*(?:<[^>]*>\s*)?(?:\(|[:=])/;
 
-export function restate(functions: FunctionCoverage[], parts: Part[]): { file: string; functions: FunctionCoverage[] }[] {
+export function restate(
+  functions: FunctionCoverage[],
+  parts: Part[],
+): { file: string; functions: FunctionCoverage[] }[] {
   const counts = parts.some((part) => 'links' in part) ? countsByOffset(functions) : new Uint32Array();
   return parts.map((part) => ({
     file: part.file,
@@ -31,7 +34,12 @@ function countsByOffset(functions: FunctionCoverage[]): Uint32Array {
 }
 
 /** A bundler reorders code, so ranges no longer nest. Each gets an entry of its own, and so does each line. */
-function followLinks(functions: FunctionCoverage[], counts: Uint32Array, links: Link[], text: string): FunctionCoverage[] {
+function followLinks(
+  functions: FunctionCoverage[],
+  counts: Uint32Array,
+  links: Link[],
+  text: string,
+): FunctionCoverage[] {
   const lines = linesOf(text);
   const starts = lineStarts(text);
   const offsetOf = ({ line, column }: Link): number => (starts[line] ?? text.length) + column;
