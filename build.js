@@ -22,6 +22,7 @@ const node = {
   entryPoints: {
     cli: 'harness/cli/main.ts',
     index: 'harness/index.ts',
+    playwright: 'harness/playwright/index.ts',
     watchdog: 'harness/support/watchdog.ts',
     'json-schema': 'harness/routine/json-schema.ts',
   },

@@ -3,7 +3,7 @@ import type { Suite } from '../model/events.ts';
 import type { SuiteReport } from '../model/results.ts';
 import type { Routine } from '../model/routine.ts';
 import { wholeReport } from '../model/runs.ts';
-import { projectRoot, type Selection, type SelectOptions, selectRoutines } from '../routine/index.ts';
+import { inlineRoutine, projectRoot, type Selection, type SelectOptions, selectRoutines } from '../routine/index.ts';
 import { browserStamp, changedRoutines, readHistory, settingsDigest } from '../run/changed.ts';
 import type { Coverage } from '../run/coverage/index.ts';
 import { canBeFilmed, filmFailure, MOST_FILMSTRIPS } from '../run/filmstrip.ts';
@@ -24,6 +24,8 @@ export interface RunOptions
     WarmOptions,
     Partial<Omit<SelectOptions, 'suite'>>,
     Partial<SuiteOptions> {
+  /** A routine as data, in the forms of a file, to play in place of `names`. Its paths start from `cwd`. */
+  routine?: object;
   /** Root-relative paths and the sha256 that each must have. */
   expect?: Record<string, string>;
   /** Reruns every pass without its input, and fails it if that passes too. */
@@ -58,10 +60,17 @@ export function runLazily(options: RunOptions): Promise<Suite> {
 }
 
 export async function select(options: RunOptions): Promise<Selection> {
-  const { cwd = process.cwd(), names, tags, args, overrides, control, seeds } = options;
-  const { routines, invalid } = await selectRoutines({ cwd, names, tags, args, overrides, suite: true });
+  const { control, seeds } = options;
+  const { routines, invalid } = await load(options);
   const controlled = control ? routines.map((routine) => ({ ...routine, control: routine.control || true })) : routines;
   return { routines: seeds === undefined ? controlled : onEverySeed(controlled, seeds), invalid };
+}
+
+async function load({ cwd = process.cwd(), routine, names, tags, args, overrides }: RunOptions): Promise<Selection> {
+  if (routine === undefined) return selectRoutines({ cwd, names, tags, args, overrides, suite: true });
+  if (names?.length || tags?.length) throw new HarnessError('usage', 'Give a routine, or names and tags, not both.');
+  const name = String((routine as { name?: unknown } | null)?.name ?? 'inline');
+  return { routines: [await inlineRoutine({ cwd, name, body: routine, args, overrides })], invalid: [] };
 }
 
 export function onlyChanged(options: RunOptions): Narrow | undefined {

@@ -2,10 +2,10 @@ import type { SuiteReport } from '../model/results.ts';
 import { wholeReport } from '../model/runs.ts';
 import { inlineRoutine, type SelectOptions } from '../routine/index.ts';
 import { type OutputOptions, Results } from '../run/results.ts';
-import { Rig, type RigOptions } from '../run/rig.ts';
 import { runSmoke } from '../run/smoke.ts';
+import { type WarmOptions, withRig } from '../run/warm.ts';
 
-export interface SmokeOptions extends OutputOptions, RigOptions, Partial<Pick<SelectOptions, 'overrides'>> {
+export interface SmokeOptions extends OutputOptions, WarmOptions, Partial<Pick<SelectOptions, 'overrides'>> {
   /** 120 by default. */
   frames?: number;
   /** Root-relative paths and the sha256 that each must have. */
@@ -18,11 +18,8 @@ export async function smoke(options: SmokeOptions = {}): Promise<SuiteReport> {
   const { cwd = process.cwd(), frames = 120, overrides, expect, signal } = options;
   const routine = await inlineRoutine({ cwd, name: 'smoke', body: { steps: [{ type: 'wait', frames }] }, overrides });
   const results = await Results.open({ ...options, command: 'smoke', root: routine.root, total: 1 });
-  const rig = new Rig(options);
-  try {
-    await results.record(routine, (place) => runSmoke(rig, routine, { ...place, expect, signal }));
-  } finally {
-    await rig.close();
-  }
+  await withRig(options, (rig) =>
+    results.record(routine, (place) => runSmoke(rig, routine, { ...place, expect, signal })),
+  );
   return wholeReport(await results.finish());
 }

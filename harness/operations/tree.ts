@@ -3,12 +3,13 @@ import type { Routine } from '../model/routine.ts';
 import { inlineRoutine, type SelectOptions, selectOne } from '../routine/index.ts';
 import { outputFolder } from '../run/output-folder.ts';
 import { playRoutine } from '../run/play-routine.ts';
-import { Rig, type RigOptions } from '../run/rig.ts';
+import type { Rig } from '../run/rig.ts';
 import { Session } from '../run/session.ts';
+import { type WarmOptions, withRig } from '../run/warm.ts';
 import { HarnessError } from '../support/errors.ts';
 import { ownedTempDir } from '../support/process.ts';
 
-export interface TreeOptions extends RigOptions, Partial<Pick<SelectOptions, 'cwd' | 'args' | 'overrides'>> {
+export interface TreeOptions extends WarmOptions, Partial<Pick<SelectOptions, 'cwd' | 'args' | 'overrides'>> {
   /** Played first. With none, the nodes are those of frame 0. */
   routine?: string;
   /** Only the nodes with these ids, names or types. */
@@ -31,9 +32,12 @@ async function routineOf({ cwd = process.cwd(), routine, args, overrides }: Tree
 
 /** The live nodes of the game, at frame 0 or after a routine (its first case, if it has several). */
 export async function tree(options: TreeOptions = {}): Promise<Tree> {
-  const { cwd = process.cwd(), find, limit, signal } = options;
   const routine = await routineOf(options);
-  const rig = new Rig(options);
+  return withRig(options, (rig) => treeAfter(routine, rig, options));
+}
+
+async function treeAfter(routine: Routine, rig: Rig, options: TreeOptions): Promise<Tree> {
+  const { cwd = process.cwd(), find, limit, signal } = options;
   const session = new Session(rig, routine, { outDir: outputFolder(routine.root, cwd) });
   const pictures = await ownedTempDir('tree');
   try {
@@ -48,6 +52,6 @@ export async function tree(options: TreeOptions = {}): Promise<Tree> {
     return { ...list, frame: page.frame, status, verdict };
   } finally {
     await session.close();
-    await Promise.all([rig.close(), pictures.remove()]);
+    await pictures.remove();
   }
 }
