@@ -65,3 +65,11 @@ export async function realFrame(): Promise<void> {
   });
   await hop();
 }
+
+/** More than the longest chain of promises that a game's callback is likely to start. */
+const PROMISE_JOBS = 200;
+
+/** Resolves after the promise jobs that are on their way, within this same task. */
+export async function promiseJobs(): Promise<void> {
+  for (let job = 0; job < PROMISE_JOBS; job++) await undefined;
+}

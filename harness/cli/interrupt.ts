@@ -7,12 +7,19 @@ export const interrupted: AbortSignal = controller.signal;
 const PATIENCE_MS = 5000;
 const EXIT_CODES = { SIGINT: 130, SIGTERM: 143 } as const;
 
+let isPatient = false;
+
+/** For a command whose work goes on after Ctrl-C. A second one still ends it. */
+export function takeTimeToFinish(): void {
+  isPatient = true;
+}
+
 export function listenForInterrupts(): void {
   for (const [signal, code] of Object.entries(EXIT_CODES)) {
     process.on(signal, () => {
       if (interrupted.aborted) process.exit(code);
       controller.abort();
-      setTimeout(() => process.exit(code), PATIENCE_MS).unref();
+      if (!isPatient) setTimeout(() => process.exit(code), PATIENCE_MS).unref();
     });
   }
 }

@@ -6,6 +6,7 @@ import type { MonkeyApi } from './monkey.ts';
 import type { Aim, SceneApi } from './nodes.ts';
 import type { Place } from './places.ts';
 import type { Predicate, Reading } from './predicates.ts';
+import type { TimedAct } from './recording.ts';
 import type { DrawStats, Series } from './results.ts';
 import type { Args } from './routine.ts';
 import type { Settings } from './settings.ts';
@@ -32,6 +33,8 @@ export interface ProbeConfig extends Pick<Settings, 'seed' | 'fps' | 'epoch' | '
   patienceMs: { finite: number; request: number; worker: number };
   /** Someone is looking: frames are shown at their real pace, and the console keeps working. */
   watched: boolean;
+  /** A person plays: their input is let in between frames only, and sent on as `act` notes. */
+  recorded?: boolean;
 }
 
 /** A predicate with the arguments of the routine that states it. */
@@ -171,6 +174,7 @@ export type Note =
   | { type: 'event'; event: Omit<GameEvent, keyof Stamped> }
   | { type: 'leak'; kind: string; detail: string }
   | { type: 'trace'; changes: TraceChange[] }
+  | { type: 'act'; act: TimedAct }
   | { type: 'warning'; text: string }
   | { type: 'pointer-lock'; locked: boolean };
 

@@ -119,6 +119,11 @@ export class GamePage {
     return this.boot();
   }
 
+  /** Before `start`: a person will play, and what they do is to be noted. */
+  recordInput(): void {
+    this.config.recorded = true;
+  }
+
   /** What later documents are booted with. */
   setBootRequest(changes: Partial<BootRequest>): void {
     this.bootRequest = { ...(this.bootRequest as BootRequest), ...changes };

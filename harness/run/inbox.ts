@@ -31,7 +31,8 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
     journal.logs.skip(mail.droppedLogs);
     for (const note of mail.notes) {
       const { frame, time } = note;
-      journal.onNote?.(note);
+      if (note.type === 'trace') journal.onTrace?.(frame, note.changes);
+      if (note.type === 'act') journal.onAct?.(note.act);
       if (note.type === 'log') journal.logs.add({ frame, time, level: note.level, text: note.text });
       if (note.type === 'event') journal.events.add({ ...note.event, frame, time });
       if (note.type === 'leak') journal.leak({ kind: note.kind, detail: note.detail, frame });

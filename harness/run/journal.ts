@@ -1,6 +1,7 @@
 import type { GameError, GameEvent, Leak, LogLine, Stamped } from '../model/journal.ts';
 import { matcher } from '../model/pattern.ts';
-import type { Note } from '../model/probe.ts';
+import type { TraceChange } from '../model/probe.ts';
+import type { TimedAct } from '../model/recording.ts';
 import { shorten } from '../support/words.ts';
 
 const MOST_LOGS = 1000;
@@ -50,8 +51,9 @@ export class Journal {
   errorCount = 0;
   /** The first that counts since `markRun`, which no flood may push out. */
   firstError: GameError | undefined;
-  /** Hears all that the probe notes, also what is not kept here. */
-  onNote: ((note: Note & Stamped) => void) | undefined;
+  /** These two are passed on, and not kept. */
+  onTrace: ((frame: number, changes: TraceChange[]) => void) | undefined;
+  onAct: ((act: TimedAct) => void) | undefined;
   private readonly ignored: ((text: string) => boolean)[];
   /** Errors that the browser reported and whose frame the probe has not told yet. */
   private unstamped: GameError[] = [];

@@ -103,7 +103,7 @@ class Run {
     this.excuseErrors = plan.excuseErrors;
     marks.wallTime = performance.now();
     const { onTrace } = this.options;
-    if (onTrace) session.journal.onNote = (note) => note.type === 'trace' && onTrace(note.frame, note.changes);
+    session.journal.onTrace = onTrace;
     marks.snapshot = await page.call('begin', { ...plan, traced: onTrace !== undefined });
 
     const player = new Playthrough(session, routine, await page.call('conventions'), evidence, this.options);

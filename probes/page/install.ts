@@ -9,6 +9,7 @@ import { emulateVisibility } from '../devices/visibility.ts';
 import { listen } from '../natives.ts';
 import { wrap } from '../patch.ts';
 import type { Realm } from '../realm/realm.ts';
+import { installDoor } from '../record/door.ts';
 import { pinAnimations } from './animations.ts';
 import { DomChanges } from './dom-changes.ts';
 import { leadIframes } from './iframes.ts';
@@ -19,6 +20,7 @@ import { holdServiceWorkers } from './service-workers.ts';
 
 /** Patches what a document has and a worker has not. */
 export function installPage(realm: Realm): DomChanges {
+  if (realm.config.recorded) installDoor(realm);
   const changes = new DomChanges(realm);
   listen<KeyboardEvent>(window, 'keyup', (event) =>
     event.key === FENCE_KEY ? event.stopImmediatePropagation() : undefined,

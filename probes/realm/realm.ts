@@ -5,7 +5,8 @@ import { Holds } from '../clock/holds.ts';
 import { Randomness } from '../clock/random.ts';
 import type { Drawing } from '../draw/drawing.ts';
 import { installDrawing } from '../draw/index.ts';
-import { hop, realQueueMicrotask } from '../natives.ts';
+import { hop, promiseJobs, realQueueMicrotask } from '../natives.ts';
+import type { Door } from '../record/door.ts';
 
 /** Tasks that may follow one callback. A chain of messages that is longer is taken to be endless. */
 const MAX_STIRS = 200;
@@ -51,6 +52,8 @@ export class Realm {
   readonly participants: Participant[] = [];
   frameTime: number;
   hidden = false;
+  /** Where a person's input comes in, while it is being recorded. */
+  door: Door | undefined;
   /** The document is about to be replaced, so nothing more may run or wait. */
   halted = false;
   private readonly said = new Set<string>();
@@ -136,8 +139,9 @@ export class Realm {
 
   async settle(): Promise<void> {
     let stirred = 0;
-    while (!this.halted) {
-      await hop();
+    // A person's input could come in between two tasks, so a recorded frame stays in one for as long as it can.
+    for (let staysInTask = this.door !== undefined; !this.halted; staysInTask = false) {
+      await (staysInTask && this.stirs === 0 ? promiseJobs() : hop());
       if (this.stirs > 0 && stirred++ < MAX_STIRS) {
         this.stirs--;
         continue;

@@ -9,6 +9,8 @@ export class Pacer {
   /** The wall time at which the last frame was due. */
   private dueAt = 0;
   private shownSinceInput = false;
+  /** The count stands still during a start, whose frames take no input. */
+  private resumedAt = 0;
 
   constructor(
     private readonly realm: Realm,
@@ -25,6 +27,7 @@ export class Pacer {
   resume(): void {
     this.dueAt = Math.max(this.dueAt, realNow() - this.length);
     this.shownSinceInput = false;
+    this.resumedAt = this.outbox.frame;
   }
 
   async next(): Promise<void> {
@@ -40,7 +43,10 @@ export class Pacer {
 
   private async keepRealPace(): Promise<void> {
     this.dueAt = Math.max(this.dueAt + this.length, realNow());
-    await realSleep(Math.ceil(this.dueAt - realNow()));
+    const sleep = (): Promise<void> => realSleep(Math.ceil(this.dueAt - realNow()));
+    const { door } = this.realm;
+    const { frame } = this.outbox;
+    await (door && frame > this.resumedAt ? door.openDuring(sleep, frame - 1) : sleep());
     // Only Node sees another origin's load end.
     if (this.outbox.status.foreignLoads) this.realm.askNode();
   }

@@ -9,6 +9,7 @@ import * as list from './list.ts';
 import * as mcp from './mcp.ts';
 import * as mergeReports from './merge-reports.ts';
 import * as monkey from './monkey.ts';
+import * as record from './record.ts';
 import * as report from './report.ts';
 import * as run from './run.ts';
 import * as setup from './setup.ts';
@@ -24,6 +25,7 @@ export const COMMANDS: { register(program: Command): void }[] = [
   list,
   smoke,
   tree,
+  record,
   audit,
   monkey,
   approve,

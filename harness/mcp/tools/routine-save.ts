@@ -5,6 +5,7 @@ import type { RunReport } from '../../model/results.ts';
 import type { Routine } from '../../model/routine.ts';
 import { list } from '../../operations/list.ts';
 import { loadProject, routineToYaml, statedParams, statedSettings } from '../../routine/index.ts';
+import { NEW_NAME, NEW_NAME_RULE } from '../../routine/new-name.ts';
 import { runRoutine } from '../../run/run-routine.ts';
 import { HarnessError } from '../../support/errors.ts';
 import { sha256, writeWhole } from '../../support/files.ts';
@@ -15,7 +16,6 @@ import { record } from '../playing.ts';
 import { type Call, defineTool } from '../tool.ts';
 
 const FOLDER = 'routines';
-const NAME = /^[\p{L}\p{N}][\p{L}\p{N} _-]{0,59}$/u;
 
 export const routineSave = defineTool({
   name: 'routine_save',
@@ -24,7 +24,7 @@ export const routineSave = defineTool({
   fields: {
     name: z
       .string()
-      .refine((name) => NAME.test(name), 'must be up to 60 letters, digits, spaces, - and _')
+      .refine((name) => NEW_NAME.test(name), NEW_NAME_RULE)
       .describe("The routine's name."),
     description: z.string().optional().describe('What it shows, in a sentence.'),
     until: written.describe('Predicates, as for game_run.'),

@@ -51,7 +51,7 @@ export class Trace {
   }
 }
 
-function firstDifference(first?: Map<string, Json>, second?: Map<string, Json>): Omit<Parting, 'frame'> {
+export function firstDifference(first?: Map<string, Json>, second?: Map<string, Json>): Omit<Parting, 'frame'> {
   if (!first || !second) return { what: 'the state', values: ['(too much to keep)', '(something else)'] };
   const differing = [...first.keys(), ...second.keys()].filter((path) => first.get(path) !== second.get(path));
   // The state is the cause, and the nodes only show it.
