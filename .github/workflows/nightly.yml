@@ -61,6 +61,6 @@ jobs:
         if: ${{ !cancelled() }}
         with:
           name: harness-report
-          path: report/*/
+          path: report
           overwrite: true
           retention-days: 14

@@ -25,6 +25,7 @@ jobs:
         with:
           lfs: true
 ${SET_UP}
+      # The runner's Chrome is upgraded now and then, and may draw differently. HARNESS_BROWSER names a fixed one.
       - run: npx -p game-harness harness install-browser
       - run: npx -p game-harness harness run --shard \${{ matrix.shard }}/\${{ strategy.job-total }} --filmstrip --out results
       - uses: actions/upload-artifact@v4
@@ -52,7 +53,7 @@ ${SET_UP}
         if: \${{ !cancelled() }}
         with:
           name: harness-report
-          path: report/*/
+          path: report
           overwrite: true
           retention-days: 14
 `;

@@ -50,6 +50,7 @@ export function routineText(run: RunReport, sources: Map<string, string>, playhe
   const file = outcome.span?.file ?? routine.file;
   if (file === undefined) return undefined;
   const text = sources.get(routineCopy(run, file) ?? '');
-  if (text === undefined) return outcome.codeFrame && card('Routine', file, h('pre', {}, outcome.codeFrame));
-  return card('Routine', file, listing(run, file, text, playhead));
+  if (text !== undefined) return card('Routine', file, listing(run, file, text, playhead));
+  // Diagnostics bring their own lines.
+  return !run.diagnostics && outcome.codeFrame && card('Routine', file, h('pre', {}, outcome.codeFrame));
 }

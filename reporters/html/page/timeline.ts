@@ -66,7 +66,7 @@ function seriesRow(name: string, series: Series, frames: number, playhead: Playh
 export function timeline(result: RunResult, playhead: Playhead): Child {
   const { steps, watch, outcome, newErrors, metrics, ok } = result;
   const frames = Math.max(metrics.frames, outcome.frame);
-  if (frames === 0) return undefined;
+  if (frames === 0 && steps.length === 0) return undefined;
 
   const pin = (frame: number, title: string, kind: string): HTMLElement =>
     h('i', { class: `pin ${kind}`, style: span(frame, frame, frames), title });
