@@ -2,6 +2,7 @@
 import { type ProbeConfig, START_TIME_METRIC } from '../harness/model/probe.ts';
 import { installScene } from './engines/index.ts';
 import { silenceHotReload } from './hot-reload.ts';
+import { installOnce } from './page/documents.ts';
 import { followParent } from './page/iframes.ts';
 import { installPage } from './page/install.ts';
 import { noteListeners } from './players/listeners.ts';
@@ -30,21 +31,23 @@ function realmStart(): RealmStart {
   return { time, stream: time === 0 ? stream : `${stream} at ${time}` };
 }
 
-const uplink = isTop ? new Outbox() : followParent();
-const realm = new Realm(config, uplink, realmStart());
-uplink.serve(realm);
-Object.defineProperty(window, CLOCK, { value: realm.clock });
-installCommon(realm);
-const changes = installPage(realm);
-const scene = installScene({
-  drawing: realm.drawing,
-  emit: (event) => uplink.post({ type: 'event', event }),
-  error(error) {
-    uplink.post(errorNote('uncaught', error));
-    realm.askNode();
-  },
+installOnce(() => {
+  const uplink = isTop ? new Outbox() : followParent();
+  const realm = new Realm(config, uplink, realmStart());
+  uplink.serve(realm);
+  Object.defineProperty(window, CLOCK, { value: realm.clock });
+  installCommon(realm);
+  const changes = installPage(realm);
+  const scene = installScene({
+    drawing: realm.drawing,
+    emit: (event) => uplink.post({ type: 'event', event }),
+    error(error) {
+      uplink.post(errorNote('uncaught', error));
+      realm.askNode();
+    },
+  });
+  if (uplink instanceof Outbox) serveNode(realm, uplink, scene, changes);
+  // After the probe's own listeners, which are not the game's.
+  noteListeners();
+  silenceHotReload();
 });
-if (uplink instanceof Outbox) serveNode(realm, uplink, scene, changes);
-// After the probe's own listeners, which are not the game's.
-noteListeners();
-silenceHotReload();

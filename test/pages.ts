@@ -25,6 +25,14 @@ export function tone(seconds) {
   const samples = Buffer.from(Array.from({ length: rate * seconds }, (_, i) => 128 + 100 * Math.sin(i / 3)));
   const header = Buffer.from('RIFF....WAVEfmt ....................data....');
   header.writeUInt32LE(36 + samples.length, 4);
-  for (const [at, value] of [[16, 16], [20, 0x10001], [24, rate], [28, rate], [32, 0x80001], [40, samples.length]]) header.writeUInt32LE(value, at);
+  for (const [at, value] of [
+    [16, 16],
+    [20, 0x10001],
+    [24, rate],
+    [28, rate],
+    [32, 0x80001],
+    [40, samples.length],
+  ])
+    header.writeUInt32LE(value, at);
   return Buffer.concat([header, samples]);
 }

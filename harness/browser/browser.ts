@@ -80,10 +80,15 @@ export class Browser {
   /** A popup would run on real time, beyond the probe and past `offline`. It is closed before it loads anything. */
   private async closePopups(): Promise<void> {
     const { connection } = this;
-    connection.on('Target.attachedToTarget', (event) => {
+    connection.on('Target.attachedToTarget', async (event) => {
       const { targetInfo, sessionId, waitingForDebugger } = event as Protocol.Target.AttachedToTargetEvent;
-      if (targetInfo.openerId) connection.send('Target.closeTarget', { targetId: targetInfo.targetId }).catch(ignore);
-      else if (waitingForDebugger) connection.session(sessionId)?.send('Runtime.runIfWaitingForDebugger').catch(ignore);
+      const session = connection.session(sessionId);
+      if (!session || !waitingForDebugger) return;
+      const { openerId, targetId } = targetInfo;
+      // Its opener is blocked until it runs, so it runs, with every request left paused.
+      if (openerId) await session.send('Fetch.enable').catch(ignore);
+      await session.send('Runtime.runIfWaitingForDebugger').catch(ignore);
+      if (openerId) await connection.send('Target.closeTarget', { targetId }).catch(ignore);
     });
     await connection.send('Target.setAutoAttach', {
       autoAttach: true,

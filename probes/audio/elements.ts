@@ -86,9 +86,8 @@ export function followMediaElements(realm: Realm, changes: DomChanges): void {
     started(element);
   });
 
-  const inDocument = [document.getElementsByTagName('audio'), document.getElementsByTagName('video')];
   changes.onChange(() => {
-    for (const element of inDocument.flatMap((list) => [...list])) {
+    for (const element of [...document.getElementsByTagName('audio'), ...document.getElementsByTagName('video')]) {
       if (known.has(element)) continue;
       known.add(element);
       const isLoading = element.readyState < element.HAVE_ENOUGH_DATA && element.networkState !== element.NETWORK_IDLE;

@@ -85,8 +85,8 @@ export class Playback {
     }
     const leftMs = ((element.duration - this.position) / this.rate) * 1000;
     realm.clock.cancel(this.timer);
-    this.timer = realm.clock.after(leftMs < UPDATE_MS ? Math.max(leftMs, 1) : UPDATE_MS, () =>
-      this.tick(leftMs < UPDATE_MS),
+    this.timer = realm.clock.after(leftMs <= UPDATE_MS ? Math.max(leftMs, 1) : UPDATE_MS, () =>
+      this.tick(leftMs <= UPDATE_MS),
     );
   }
 

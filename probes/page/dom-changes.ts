@@ -1,10 +1,11 @@
 import { listen } from '../natives.ts';
 import { wrap } from '../patch.ts';
 import type { Realm } from '../realm/realm.ts';
+import { withDocument } from './documents.ts';
 
 const EVERYTHING = { subtree: true, childList: true, attributes: true, characterData: true };
 /** Events that change which style rules match, with no change to the DOM. */
-const RESTYLING_EVENTS = `pointerover pointerout pointerdown pointerup focusin focusout input change toggle load
+const RESTYLING_EVENTS = `pointerover pointerout pointerdown pointerup focusin focusout input change toggle
   hashchange fullscreenchange`.split(/\s+/);
 
 /** Knows when the page may look different, so that a game that only draws on a canvas pays for no style or layout. */
@@ -18,8 +19,11 @@ export class DomChanges {
   constructor(realm: Realm) {
     const touch = (): void => this.touch();
     const observer = new MutationObserver(touch);
-    observer.observe(document, EVERYTHING);
-    for (const type of RESTYLING_EVENTS) listen(type === 'load' ? document : window, type, touch);
+    withDocument(() => {
+      observer.observe(document, EVERYTHING);
+      listen(document, 'load', touch);
+    });
+    for (const type of RESTYLING_EVENTS) listen(window, type, touch);
     wrap(Element.prototype, 'attachShadow', (real) => {
       const root = real();
       observer.observe(root, EVERYTHING);

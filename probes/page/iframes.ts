@@ -5,16 +5,22 @@ import { Follower, lead } from '../realm/follower.ts';
 import { Following } from '../realm/following.ts';
 import { type Down, intercepted, MARK, type Up } from '../realm/line.ts';
 import type { Realm } from '../realm/realm.ts';
+import { withDocument } from './documents.ts';
 import type { DomChanges } from './dom-changes.ts';
 
 /** In an iframe: introduces it to its parent, which steps it from then on. */
 export function followParent(): Following {
-  const { port1, port2 } = new MessageChannel();
-  const following = new Following((message) => send(port1, message));
-  port1.onmessage = ({ data }: MessageEvent<Down>) => following.receive(data);
-  listen(window, 'beforeunload', () => send(port1, { kind: 'leaving' } satisfies Up));
-  listen(window, 'pagehide', () => send(port1, { kind: 'gone' } satisfies Up));
-  window.parent.postMessage({ [MARK]: 'hello' }, '*', [port2]);
+  let port: MessagePort;
+  const tell = (message: Up): void => send(port, message);
+  const following = new Following(tell);
+  listen(window, 'beforeunload', () => tell({ kind: 'leaving' }));
+  listen(window, 'pagehide', () => tell({ kind: 'gone' }));
+  withDocument(() => {
+    const { port1, port2 } = new MessageChannel();
+    port = port1;
+    port.onmessage = ({ data }: MessageEvent<Down>) => following.receive(data);
+    window.parent.postMessage({ [MARK]: 'hello' }, '*', [port2]);
+  });
   return following;
 }
 
@@ -28,7 +34,6 @@ export function leadIframes(realm: Realm, changes: DomChanges): void {
   /** Iframes of other origins that have loaded. One that never says hello is in a process where we have no probe. */
   const unconfirmed = new Map<Window, string>();
   const addressSeen = new WeakMap<Element, string>();
-  const iframes = document.getElementsByTagName('iframe');
 
   function arrived(child: Window): void {
     awaited.get(child)?.();
@@ -66,7 +71,7 @@ export function leadIframes(realm: Realm, changes: DomChanges): void {
 
   const addressOf = (iframe: HTMLIFrameElement): string => iframe.srcdoc || iframe.src;
 
-  listen(document, 'load', ({ target }) => {
+  function onLoad({ target }: Event): void {
     if (!(target instanceof HTMLIFrameElement) || !target.contentWindow) return;
     const child = target.contentWindow;
     addressSeen.set(target, addressOf(target));
@@ -74,7 +79,8 @@ export function leadIframes(realm: Realm, changes: DomChanges): void {
     realm.stir(2);
     const runsScripts = !target.hasAttribute('sandbox') || target.sandbox.contains('allow-scripts');
     if (runsScripts && !target.contentDocument) unconfirmed.set(child, target.src);
-  });
+  }
+  withDocument(() => listen(document, 'load', onLoad));
 
   changes.onChange(() => {
     for (const child of [...byWindow.keys(), ...awaited.keys()]) {
@@ -82,7 +88,7 @@ export function leadIframes(realm: Realm, changes: DomChanges): void {
       drop(child);
       arrived(child);
     }
-    for (const iframe of iframes) {
+    for (const iframe of document.getElementsByTagName('iframe')) {
       const address = addressOf(iframe);
       if (addressSeen.get(iframe) === address || !iframe.contentWindow) continue;
       addressSeen.set(iframe, address);

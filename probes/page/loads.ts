@@ -4,6 +4,7 @@ import { isHeld } from '../clock/requests.ts';
 import { listen } from '../natives.ts';
 import { wrap, wrapSetter } from '../patch.ts';
 import type { Realm } from '../realm/realm.ts';
+import { withDocument } from './documents.ts';
 
 const IMAGE = 'an image';
 
@@ -39,9 +40,8 @@ export function holdPageLoads(realm: Realm): void {
     if (name === 'src') gate.cancel(element);
   });
   // Games count on every image's `load` coming before the window's.
-  listen(document, 'readystatechange', () => {
-    if (document.readyState === 'complete') holds.deliverFinished(IMAGE);
-  });
+  const beforeLoad = (): void => (document.readyState === 'complete' ? holds.deliverFinished(IMAGE) : undefined);
+  withDocument(() => listen(document, 'readystatechange', beforeLoad));
 
   wrap(HTMLImageElement.prototype, 'decode', (real, image) =>
     isHeld(realm, image.src) ? holds.inOrder(real(), 'decoding an image') : real(),

@@ -7,26 +7,72 @@ const atFrame = (frame) => (t, run) => t.is(run.result.outcome.frame, frame);
 const press = 'steps: [{ key: Space }]\nuntil: { frames: 10 }\n';
 
 scenarios({
-  'until is met on its first true frame': { page: walker, routine: 'steps: [{ keyDown: d }]\nuntil: state.x >= 20', check: atFrame(10) },
+  'until is met on its first true frame': {
+    page: walker,
+    routine: 'steps: [{ keyDown: d }]\nuntil: state.x >= 20',
+    check: atFrame(10),
+  },
   'until is remembered while the steps finish': {
     page: walker,
     routine: 'steps: [{ key: { code: d, frames: 20 } }]\nuntil: state.x === 6',
     check: (t, { result }) => t.deepEqual([result.outcome.frame, result.metrics.frames], [3, 21]),
   },
-  'fail still counts after until was met': { page: walker, routine: 'steps: [{ key: { code: d, frames: 20 } }]\nuntil: state.x === 6\nfail: state.x > 30', ends: 'fail', says: /state\.x is 32/, check: atFrame(16) },
-  'fail beats until on one frame': { page: walker, routine: 'steps: [{ keyDown: d }]\nuntil: state.x > 9\nfail: state.x > 9', ends: 'fail' },
-  'an until that always held proves nothing': { page: walker, routine: 'steps: [{ key: d }]\nuntil: [state.x >= 0, state.x > 99]', ends: 'precondition-already-met' },
-  'an until that held, stopped and held again is met': { page: loop('', 'state.calm = !down.size;'), routine: 'steps: [{ key: d }]\nuntil: state.calm', check: atFrame(4) },
-  'a fail that holds at frame 0': { page: walker, routine: 'until: { frames: 5 }\nfail: state.x === 0', ends: 'precondition-already-met', check: atFrame(0) },
-  'a fail that the last step makes true, with no frame after it': { page: walker, routine: 'steps: [{ eval: state.x = 9 }]\nfail: state.x === 9', ends: 'fail' },
-  'a timeout shows the last reading': { page: walker, routine: 'until: state.hero.hp > 5', ends: 'timeout', says: /state\.hero\.hp is 3/, check: atFrame(30) },
+  'fail still counts after until was met': {
+    page: walker,
+    routine: 'steps: [{ key: { code: d, frames: 20 } }]\nuntil: state.x === 6\nfail: state.x > 30',
+    ends: 'fail',
+    says: /state\.x is 32/,
+    check: atFrame(16),
+  },
+  'fail beats until on one frame': {
+    page: walker,
+    routine: 'steps: [{ keyDown: d }]\nuntil: state.x > 9\nfail: state.x > 9',
+    ends: 'fail',
+  },
+  'an until that always held proves nothing': {
+    page: walker,
+    routine: 'steps: [{ key: d }]\nuntil: [state.x >= 0, state.x > 99]',
+    ends: 'precondition-already-met',
+  },
+  'an until that held, stopped and held again is met': {
+    page: loop('', 'state.calm = !down.size;'),
+    routine: 'steps: [{ key: d }]\nuntil: state.calm',
+    check: atFrame(4),
+  },
+  'a fail that holds at frame 0': {
+    page: walker,
+    routine: 'until: { frames: 5 }\nfail: state.x === 0',
+    ends: 'precondition-already-met',
+    check: atFrame(0),
+  },
+  'a fail that the last step makes true, with no frame after it': {
+    page: walker,
+    routine: 'steps: [{ eval: state.x = 9 }]\nfail: state.x === 9',
+    ends: 'fail',
+  },
+  'a timeout shows the last reading': {
+    page: walker,
+    routine: 'until: state.hero.hp > 5',
+    ends: 'timeout',
+    says: /state\.hero\.hp is 3/,
+    check: atFrame(30),
+  },
   'frames extends the budget': { page: walker, routine: 'until: { frames: 100 }', check: atFrame(100) },
-  'a waitUntil that runs out names itself': { page: walker, routine: 'steps: [{ waitUntil: { predicate: state.x > 0, maxFrames: 4 } }]', ends: 'timeout', says: /waitUntil.*4 frames: state\.x is 0/ },
+  'a waitUntil that runs out names itself': {
+    page: walker,
+    routine: 'steps: [{ waitUntil: { predicate: state.x > 0, maxFrames: 4 } }]',
+    ends: 'timeout',
+    says: /waitUntil.*4 frames: state\.x is 0/,
+  },
   'every expectation is reported': {
     page: walker,
     routine: 'expect: [state.x === 1, state.x === 0, state.x === 2]',
     ends: 'expect',
-    check: (t, run) => t.deepEqual(run.result.expectations.map(({ ok }) => ok), [false, true, false]),
+    check: (t, run) =>
+      t.deepEqual(
+        run.result.expectations.map(({ ok }) => ok),
+        [false, true, false],
+      ),
   },
   'operators do not coerce': {
     page: walker,
@@ -37,7 +83,20 @@ scenarios({
   - { kind: gameState, path: hero.bag.length, op: lte, value: 1 }
   - { kind: gameState, path: hero.bag.0, op: contains, value: ke }`,
   },
-  'a change is signed': { page: walker, routine: 'state: state\nsteps: [{ key: d }]\nexpect: [{ kind: gameStateChanged, path: x, by: 6 }, { kind: gameStateChanged, path: x, by: -1 }]', ends: 'expect', check: (t, run) => t.deepEqual([run.result.expectations.map(({ ok }) => ok), run.result.game.changed.x], [[true, false], [0, 6]]) },
+  'a change is signed': {
+    page: walker,
+    routine:
+      'state: state\nsteps: [{ key: d }]\nexpect: [{ kind: gameStateChanged, path: x, by: 6 }, { kind: gameStateChanged, path: x, by: -1 }]',
+    ends: 'expect',
+    check: (t, run) =>
+      t.deepEqual(
+        [run.result.expectations.map(({ ok }) => ok), run.result.game.changed.x],
+        [
+          [true, false],
+          [0, 6],
+        ],
+      ),
+  },
   'what is missing is never true': {
     page: walker,
     routine: `state: state\nexpect:
@@ -51,13 +110,35 @@ scenarios({
     says: /did you mean hp/,
     check: (t, run) => t.false(run.result.expectations.some(({ ok }) => ok)),
   },
-  'the state can be tested with in, and used as data': { page: loop('const frozen = Object.freeze({ list: Object.freeze([Object.freeze({ a: 1 })]), map: new Map([[1, 2]]) });'), routine: `state: frozen\nexpect:\n  - '!("b" in $state) && $state.list.some((item) => item.a === 1) && $state.map.get(1) === 2'\n  - JSON.stringify($state.list) === '[{"a":1}]'` },
-  'a fail that was never readable guarded nothing': { page: walker, routine: 'until: { frames: 5 }\nfail: stat.x < 0', ends: 'unreadable' },
-  'a fail that is unreadable at the end is named': { page: onKey('state.hero = null;', 'state.hero = {};'), routine: `${press}fail: state.hero.dead`, says: /unreadable on the last frame/ },
-  'a promise is not a truth': { page: walker, routine: 'expect: Promise.resolve(false)', ends: 'unreadable', says: /promise/ },
+  'the state can be tested with in, and used as data': {
+    page: loop(
+      'const frozen = Object.freeze({ list: Object.freeze([Object.freeze({ a: 1 })]), map: new Map([[1, 2]]) });',
+    ),
+    routine: `state: frozen\nexpect:\n  - '!("b" in $state) && $state.list.some((item) => item.a === 1) && $state.map.get(1) === 2'\n  - JSON.stringify($state.list) === '[{"a":1}]'`,
+  },
+  'a fail that was never readable guarded nothing': {
+    page: walker,
+    routine: 'until: { frames: 5 }\nfail: stat.x < 0',
+    ends: 'unreadable',
+  },
+  'a fail that is unreadable at the end is named': {
+    page: onKey('state.hero = null;', 'state.hero = {};'),
+    routine: `${press}fail: state.hero.dead`,
+    says: /unreadable on the last frame/,
+  },
+  'a promise is not a truth': {
+    page: walker,
+    routine: 'expect: Promise.resolve(false)',
+    ends: 'unreadable',
+    says: /promise/,
+  },
   'a function is not a truth': { page: walker, routine: 'until: frame', ends: 'unreadable', says: /function/ },
   'no check makes a macro': { page: walker, routine: 'steps: [{ key: d }]', ends: 'macro' },
-  'a check that was skipped is no check': { page: walker, routine: 'steps: [{ assert: state.x === 5, when: state.x > 0 }]', ends: 'macro' },
+  'a check that was skipped is no check': {
+    page: walker,
+    routine: 'steps: [{ assert: state.x === 5, when: state.x > 0 }]',
+    ends: 'macro',
+  },
   'repeat while, when and remember': {
     page: walker,
     routine: `steps:
@@ -67,30 +148,149 @@ scenarios({
   - { key: d, when: state.x > 99 }
 expect: [state.x === 18, $vars.hero.hp === 3]`,
   },
-  'an endless repeat is a timeout': { page: walker, routine: 'steps: [{ repeat: { while: state.x === 0, steps: [{ wait: 1f }] } }]', ends: 'timeout' },
-  'an eval may await game time': { page: walker, routine: 'steps: [{ eval: "await new Promise((done) => setTimeout(done, 100))" }]\nexpect: $frame === 6' },
-  'an eval that throws fails its step': { page: walker, routine: 'steps: [{ eval: nobody.here() }]', ends: 'step', says: /nobody is not defined/ },
-  'watch gives series': { page: walker, routine: 'watch: [state.x]\nsteps: [{ keyDown: d }]\nuntil: { frames: 1000 }', check: (t, { result }) => { const { points, ...rest } = result.watch['state.x']; t.deepEqual(rest, { first: 0, last: 2000, min: 0, max: 2000, changes: 1000 }); t.true(points.length <= 400); } },
+  'an endless repeat is a timeout': {
+    page: walker,
+    routine: 'steps: [{ repeat: { while: state.x === 0, steps: [{ wait: 1f }] } }]',
+    ends: 'timeout',
+  },
+  'an eval may await game time': {
+    page: walker,
+    routine: 'steps: [{ eval: "await new Promise((done) => setTimeout(done, 100))" }]\nexpect: $frame === 6',
+  },
+  'an eval that throws fails its step': {
+    page: walker,
+    routine: 'steps: [{ eval: nobody.here() }]',
+    ends: 'step',
+    says: /nobody is not defined/,
+  },
+  'watch gives series': {
+    page: walker,
+    routine: 'watch: [state.x]\nsteps: [{ keyDown: d }]\nuntil: { frames: 1000 }',
+    check: (t, { result }) => {
+      const { points, ...rest } = result.watch['state.x'];
+      t.deepEqual(rest, { first: 0, last: 2000, min: 0, max: 2000, changes: 1000 });
+      t.true(points.length <= 400);
+    },
+  },
 
-  'a throw, with its frame and line': { page: '<script src="thrower.js"></script>', files: { 'thrower.js': 'onkeydown = () => setTimeout(() => {\n  throw "plain text";\n}, 50);' }, routine: press, ends: 'game-error', says: /plain text at thrower\.js:2/, check: atFrame(3) },
-  'a throw that the game swallows': { page: onKey('setTimeout(() => null.x);', 'onerror = () => true;'), routine: press, ends: 'game-error', says: /TypeError/ },
-  'a rejection that the game swallows': { page: onKey('throw new Error("quiet")', 'onunhandledrejection = (event) => event.preventDefault();'), routine: press, ends: 'game-error', says: /quiet/ },
-  'console.error, with the line that would allow it': { page: onKey('console.error("low on %s", "mana")'), routine: press, ends: 'game-error', says: /ignoreErrors: \["low on mana"\]/ },
-  'an error during the start': { page: '<script>let = = 1</script>', routine: 'until: { newErrors: 1 }', ends: 'game-error', says: /SyntaxError.*during the start/ },
-  'an error in the handler of the last key': { page: onKey('null.x'), routine: 'steps: [{ keyDown: Space }]\nexpect: state.frames > 0', ends: 'game-error' },
-  'a missing background': { page: onKey('canvas.style.background = "url(sky.png)"'), routine: press, ends: 'game-error', says: /sky\.png: 404/, check: atFrame(1) },
-  'a missing file that the game handles': { page: onKey('await fetch("level.json")'), routine: press, ends: 'game-error', says: /level\.json/ },
-  'ignored errors are still reported': { page: onKey('console.error("noise 7"); fetch("ads.js");'), routine: `ignoreErrors: ["/^noise \\\\d$/", ads.js]\n${press}`, check: (t, { result }) => t.deepEqual([result.metrics.newErrors, result.newErrors.map(({ ignored }) => ignored)], [0, [true, true]]) },
-  'one error in a flood of ignored ones': { page: onKey('for (let i = 0; i < 5000; i++) console.error(i === 77 ? "real" : "noise");'), routine: `ignoreErrors: [noise]\n${press}`, ends: 'game-error', says: /real/ },
-  'newErrors in until excuses errors': { page: onKey('console.error("a"); setTimeout(() => null.x, 50)'), routine: 'steps: [{ keyDown: Space }]\nuntil: { newErrors: 2 }', check: atFrame(3) },
-  'a negated newErrors excuses none': { page: onKey('console.error("a")'), routine: 'steps: [{ key: Space }]\nexpect: { not: { newErrors: 5 } }', ends: 'game-error' },
-  'icons, other origins and refused autoplay are warnings': { page: `<link rel="icon" href="no.png"><img src="http://localhost:9/a.png">${loop('new Audio().play();')}`, routine: press, check: (t, run) => t.regex(run.result.warnings.join(), /localhost:9.*interact|interact.*localhost:9/s) },
-  'log hears the start and the run': { page: onKey('console.info("score", { n: 5 })', 'console.log("booted");'), routine: 'steps: [{ key: Space }]\nexpect: [{ log: booted }, { log: \'/score .*"n":5/\' }, { not: { log: other } }]' },
-  'a hang says where': { page: loop('function spin() { while (true); }', 'if (down.size) spin();'), routine: `hangMs: 700\n${press}`, ends: 'hang', says: /spin ← frame/, check: atFrame(1) },
-  'an endless chain of promises is a hang': { page: onKey('for (;;) await null;'), routine: `hangMs: 700\n${press}`, ends: 'hang' },
-  'the wall-time limit': { page: walker, routine: 'maxWallMs: 1500\nuntil: { frames: 9000000 }', ends: 'timeout', says: /maxWallMs/ },
-  'a game that is never ready': { page: walker, routine: 'ready: state.loaded\nuntil: { frames: 1 }', ends: 'load_failed', says: /state\.loaded is undefined/ },
-  'frame 0 is where ready first holds': { page: walker, routine: 'ready: state.frames === 20\nexpect: state.frames === 20' },
-  'refs may await, and wait for the game': { page: loop('', 'if (state.frames === 8) window.late = { n: 1 };'), files: { 'module.js': 'export const lives = 3;' }, routine: 'refs: { game: "await import(\'./module.js\')", n: late.n }\nexpect: game.lives + n === 4' },
-  'a snapshot past the limit is refused': { page: loop('state.text = "x".repeat(5e6);'), routine: 'state: state\nuntil: { frames: 1 }', ends: 'limit' },
+  'a throw, with its frame and line': {
+    page: '<script src="thrower.js"></script>',
+    files: { 'thrower.js': 'onkeydown = () => setTimeout(() => {\n  throw "plain text";\n}, 50);' },
+    routine: press,
+    ends: 'game-error',
+    says: /plain text at thrower\.js:2/,
+    check: atFrame(3),
+  },
+  'a throw that the game swallows': {
+    page: onKey('setTimeout(() => null.x);', 'onerror = () => true;'),
+    routine: press,
+    ends: 'game-error',
+    says: /TypeError/,
+  },
+  'a rejection that the game swallows': {
+    page: onKey('throw new Error("quiet")', 'onunhandledrejection = (event) => event.preventDefault();'),
+    routine: press,
+    ends: 'game-error',
+    says: /quiet/,
+  },
+  'console.error, with the line that would allow it': {
+    page: onKey('console.error("low on %s", "mana")'),
+    routine: press,
+    ends: 'game-error',
+    says: /ignoreErrors: \["low on mana"\]/,
+  },
+  'an error during the start': {
+    page: '<script>let = = 1</script>',
+    routine: 'until: { newErrors: 1 }',
+    ends: 'game-error',
+    says: /SyntaxError.*during the start/,
+  },
+  'an error in the handler of the last key': {
+    page: onKey('null.x'),
+    routine: 'steps: [{ keyDown: Space }]\nexpect: state.frames > 0',
+    ends: 'game-error',
+  },
+  'a missing background': {
+    page: onKey('canvas.style.background = "url(sky.png)"'),
+    routine: press,
+    ends: 'game-error',
+    says: /sky\.png: 404/,
+    check: atFrame(1),
+  },
+  'a missing file that the game handles': {
+    page: onKey('await fetch("level.json")'),
+    routine: press,
+    ends: 'game-error',
+    says: /level\.json/,
+  },
+  'ignored errors are still reported': {
+    page: onKey('console.error("noise 7"); fetch("ads.js");'),
+    routine: `ignoreErrors: ["/^noise \\\\d$/", ads.js]\n${press}`,
+    check: (t, { result }) =>
+      t.deepEqual([result.metrics.newErrors, result.newErrors.map(({ ignored }) => ignored)], [0, [true, true]]),
+  },
+  'one error in a flood of ignored ones': {
+    page: onKey('for (let i = 0; i < 5000; i++) console.error(i === 77 ? "real" : "noise");'),
+    routine: `ignoreErrors: [noise]\n${press}`,
+    ends: 'game-error',
+    says: /real/,
+  },
+  'newErrors in until excuses errors': {
+    page: onKey('console.error("a"); setTimeout(() => null.x, 50)'),
+    routine: 'steps: [{ keyDown: Space }]\nuntil: { newErrors: 2 }',
+    check: atFrame(3),
+  },
+  'a negated newErrors excuses none': {
+    page: onKey('console.error("a")'),
+    routine: 'steps: [{ key: Space }]\nexpect: { not: { newErrors: 5 } }',
+    ends: 'game-error',
+  },
+  'icons, other origins and refused autoplay are warnings': {
+    page: `<link rel="icon" href="no.png"><img src="http://localhost:9/a.png">${loop('new Audio().play();')}`,
+    routine: press,
+    check: (t, run) => t.regex(run.result.warnings.join(), /localhost:9.*interact|interact.*localhost:9/s),
+  },
+  'log hears the start and the run': {
+    page: onKey('console.info("score", { n: 5 })', 'console.log("booted");'),
+    routine:
+      'steps: [{ key: Space }]\nexpect: [{ log: booted }, { log: \'/score .*"n":5/\' }, { not: { log: other } }]',
+  },
+  'a hang says where': {
+    page: loop('function spin() { while (true); }', 'if (down.size) spin();'),
+    routine: `hangMs: 700\n${press}`,
+    ends: 'hang',
+    says: /spin ← frame/,
+    check: atFrame(1),
+  },
+  'an endless chain of promises is a hang': {
+    page: onKey('for (;;) await null;'),
+    routine: `hangMs: 700\n${press}`,
+    ends: 'hang',
+  },
+  'the wall-time limit': {
+    page: walker,
+    routine: 'maxWallMs: 1500\nuntil: { frames: 9000000 }',
+    ends: 'timeout',
+    says: /maxWallMs/,
+  },
+  'a game that is never ready': {
+    page: walker,
+    routine: 'ready: state.loaded\nuntil: { frames: 1 }',
+    ends: 'load_failed',
+    says: /state\.loaded is undefined/,
+  },
+  'frame 0 is where ready first holds': {
+    page: walker,
+    routine: 'ready: state.frames === 20\nexpect: state.frames === 20',
+  },
+  'refs may await, and wait for the game': {
+    page: loop('', 'if (state.frames === 8) window.late = { n: 1 };'),
+    files: { 'module.js': 'export const lives = 3;' },
+    routine: 'refs: { game: "await import(\'./module.js\')", n: late.n }\nexpect: game.lives + n === 4',
+  },
+  'a snapshot past the limit is refused': {
+    page: loop('state.text = "x".repeat(5e6);'),
+    routine: 'state: state\nuntil: { frames: 1 }',
+    ends: 'limit',
+  },
 });
