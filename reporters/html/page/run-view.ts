@@ -19,6 +19,7 @@ import { Playhead } from './playhead.ts';
 import { routineText } from './routine-text.ts';
 import { badge, kindOf } from './status.ts';
 import { timeline } from './timeline.ts';
+import { shrunkRoutine, trials } from './trials.ts';
 
 function heading(run: RunReport): HTMLElement {
   const { routine, metrics, outcome, status, verdict, determinism, browser, screenshots } = run.result;
@@ -61,6 +62,8 @@ export function runView(run: RunReport, sources: Map<string, string>): HTMLEleme
     heading(run),
     problems(run),
     mismatches.map(comparison),
+    shrunkRoutine(result),
+    trials(result),
     h('div', 'pair', film(result, playhead), routineText(run, sources, playhead)),
     gameErrors(result),
     timeline(result, playhead),

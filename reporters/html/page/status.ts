@@ -20,7 +20,7 @@ export function kindOf(run: RunReport): Kind {
   return isFlaky(run) ? 'flaky' : run.result.status;
 }
 
-export function badge(kind: Kind): HTMLElement {
+export function badge(kind: Kind, label: string = kind): HTMLElement {
   const mark = svg('svg', { viewBox: '0 0 16 16' }, svg('path', { d: MARKS[kind] }));
-  return h('span', { class: `badge ${kind}`, role: 'img', 'aria-label': kind }, mark);
+  return h('span', { class: `badge ${kind}`, role: 'img', 'aria-label': label }, mark);
 }
