@@ -4,20 +4,6 @@ import { build } from 'esbuild';
 
 const { dependencies } = JSON.parse(await readFile('package.json', 'utf8'));
 
-// Every run loads these, and one bundle loads several times faster than their hundreds of files.
-const bundled = [
-  'puppeteer-core',
-  'zod',
-  'yaml',
-  'commander',
-  'mime-types',
-  'range-parser',
-  'tinyglobby',
-  'picocolors',
-  'write-file-atomic',
-  'signal-exit',
-];
-
 const node = {
   entryPoints: {
     cli: 'harness/cli/main.ts',
@@ -33,7 +19,8 @@ const node = {
   chunkNames: 'chunks/[name]-[hash]',
   sourcemap: true,
   sourcesContent: false,
-  external: [...Object.keys(dependencies).filter((name) => !bundled.includes(name)), '@playwright/test'],
+  // What every run loads is a development dependency, and is bundled: one file loads several times faster than hundreds.
+  external: [...Object.keys(dependencies), '@playwright/test'],
   // Bundled CommonJS packages use these two.
   define: { __filename: 'import.meta.url' },
   banner: {
@@ -65,9 +52,13 @@ const probes = {
 };
 
 await rm('dist/chunks', { recursive: true, force: true });
-await Promise.all(
-  [node, page, probes].map((options) => build({ ...options, bundle: true, outdir: 'dist', logLevel: 'warning' })),
+const builds = await Promise.all(
+  [node, page, probes].map((options) =>
+    build({ ...options, bundle: true, metafile: true, outdir: 'dist', logLevel: 'warning' }),
+  ),
 );
+/** Every file that went in. */
+export const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 await chmod('dist/cli.js', 0o755);
 
 const { jsonSchemas } = await import('./dist/json-schema.js');

@@ -12,6 +12,7 @@ import { framesOf } from '../steps/fields.ts';
 import { Explorer } from '../steps/monkey/explorer.ts';
 import { NOTEBOOK, type NotedStep } from '../steps/monkey/play.ts';
 import { counted } from '../support/words.ts';
+import type { RunOptions } from './run.ts';
 
 const NAME = 'monkey';
 const DEFAULT_DURATION = '300s';
@@ -22,7 +23,7 @@ export interface MonkeyOptions
   extends OutputOptions,
     WarmOptions,
     Partial<Pick<SelectOptions, 'args' | 'overrides'>>,
-    Pick<FreshOptions, 'expect' | 'signal'> {
+    Pick<RunOptions, 'expect' | 'signal'> {
   /** A routine that is played first, in every round. Its `fail` goes on guarding the game. */
   routine?: string;
   /** Ends that routine's `fail` with the routine. */
