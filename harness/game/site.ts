@@ -14,7 +14,7 @@ const ENCODINGS: Record<string, string> = { '.br': 'br', '.gz': 'gzip' };
 const PRECOMPRESSED = /\.(m?js|wasm|data|mem|css|html|symbols\.json)\.(gz|br)$/;
 
 export class Site {
-  private readonly realRoot: string;
+  readonly realRoot: string;
   private readonly hidden: string[];
 
   /** `results` are folders that are never served. */
@@ -43,13 +43,18 @@ export class Site {
     return this.misspelt(parts) ?? { kind: 'missing' };
   }
 
+  /** `real` has its links followed. */
+  isResult(real: string): boolean {
+    return this.hidden.some((each) => isInside(each, real));
+  }
+
   private check(file: string, parts: string[]): Found | undefined {
     if (!existsSync(file)) return undefined;
     const real = realPath(file);
     const realName = relativeTo(this.realRoot, real);
     if (!isInside(this.realRoot, real)) return { kind: 'missing', why: "it is a link that leaves the game's folder" };
     if (hasDotPart(realName.split('/'))) return { kind: 'missing', why: 'dot files are never served' };
-    if (this.hidden.some((each) => isInside(each, real))) return { kind: 'missing', why: 'results are never served' };
+    if (this.isResult(real)) return { kind: 'missing', why: 'results are never served' };
     // macOS and Windows find a file in any letter case, but the game's web host will not.
     const misspelt = realName === parts.join('/') ? undefined : this.misspelt(parts);
     if (misspelt) return misspelt;

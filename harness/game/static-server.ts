@@ -8,15 +8,12 @@ import { contentType } from 'mime-types';
 import parseRange from 'range-parser';
 import { messageOf } from '../support/errors.ts';
 import { type Contents, contentsOf } from '../support/versions.ts';
+import { mayNeedIsolation } from './isolation.ts';
 import type { Site } from './site.ts';
 
-const HEADERS = {
-  'Cache-Control': 'no-cache',
-  'Accept-Ranges': 'bytes',
-  // Threaded builds need cross-origin isolation. Unlike COOP and COEP, this policy grants it without
-  // refusing other origins' frames, popups and assets.
-  'Document-Isolation-Policy': 'isolate-and-credentialless',
-};
+const HEADERS = { 'Cache-Control': 'no-cache', 'Accept-Ranges': 'bytes' };
+/** Unlike COOP and COEP, this grants isolation without refusing other origins' frames, popups and assets. */
+const ISOLATION = ['Document-Isolation-Policy', 'isolate-and-credentialless'] as const;
 
 export interface StaticServer {
   /** The URL of the site's root, ending in a slash. */
@@ -28,6 +25,7 @@ export interface StaticServer {
 
 /** Serves a site on a free loopback port, under `base`. `onSend` hears of each file before any of it is sent. */
 export async function serveSite(site: Site, base: string, onSend: (sent: Contents) => void): Promise<StaticServer> {
+  const isolated = mayNeedIsolation(site);
   const server = createServer((request, response) => {
     answer(request, response).catch((error) => {
       if (response.headersSent) response.destroy();
@@ -59,6 +57,7 @@ export async function serveSite(site: Site, base: string, onSend: (sent: Content
     if (!contents) return refuse(response, 404);
     if (request.method === 'GET') onSend(contents);
     response.setHeader('Content-Type', contentType(found.name.replace(/.*\./, '.')) || 'application/octet-stream');
+    if (isolated) response.setHeader(...ISOLATION);
     if (found.encoding) response.setHeader('Content-Encoding', found.encoding);
     // A part of a compressed stream cannot be unpacked.
     await send(contents, found.encoding ? undefined : request.headers.range, response);

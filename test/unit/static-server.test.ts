@@ -88,3 +88,14 @@ test('a sub-path, and a page that is not there', async (t) => {
   const game = { kind: 'folder', root, entry: 'Index.html' };
   await t.throwsAsync(open({ game }), { code: 'load_failed', message: /letter case/ });
 });
+
+test('only a small game with no sign of threads goes without isolation', async (t) => {
+  const isIsolated = async (files) => {
+    const stage = await stagesIn(t, project(t, { 'index.html': '<script src="js/a.js"></script>', ...files }))();
+    return 'document-isolation-policy' in (await load(stage, '')).headers;
+  };
+  t.false(await isIsolated({ 'js/a.js': 'play()', 'out/report.html': 'https://' }));
+  t.true(await isIsolated({ 'js/a.js': 'new SharedArrayBuffer(8)' }));
+  t.true(await isIsolated({ 'js/a.js': "import './node_modules/engine/index.js'" }));
+  t.true(await isIsolated({ 'build/engine.js.br': '' }));
+});

@@ -1,0 +1,49 @@
+// What only a browser can show about the static server and the barrier.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { brotliCompressSync } from 'node:zlib';
+import test from 'ava';
+import { harness, project } from '../project.ts';
+
+const EMPTY_MODULE = Buffer.from([0, 97, 115, 109, 1, 0, 0, 0]);
+
+test('a threaded, precompressed export runs beside a frame of another origin', async (t) => {
+  const other = createServer((_, response) => {
+    response.setHeader('content-type', 'text/html').end('<script>parent.postMessage("framed", "*")</script>');
+  });
+  await once(other.listen(0, '127.0.0.1'), 'listening');
+  t.teardown(() => other.close().closeAllConnections());
+  const root = project(t, {
+    'harness.yaml': 'viewport: 100x100\n',
+    'engine.wasm.br': brotliCompressSync(EMPTY_MODULE),
+    'thread.js': 'onmessage = ({ data }) => { data[0] = 7; postMessage("threaded"); };',
+    'index.html': `<script>
+      const seen = [], shared = new Int32Array(new SharedArrayBuffer(4)), thread = new Worker('thread.js');
+      onmessage = thread.onmessage = ({ data }) => seen.push(data);
+      thread.postMessage(shared);
+      WebAssembly.instantiateStreaming(fetch('engine.wasm.br')).then(() => seen.push('compiled'));
+    </script><iframe src="http://localhost:${other.address().port}/"></iframe>`,
+    'art/Hero.png': '',
+    'case.html': '<img src="art/hero.png">',
+    'routines/export.yaml':
+      'steps: [{ waitUntil: seen.length === 3 }]\nexpect: [crossOriginIsolated, "shared[0] === 7"]',
+    'routines/letters.yaml': 'game: ../case.html\nexpect: "true"',
+  });
+  const [exported, letters] = (await harness(root, ['run', '--json', '--workers=1'])).json.runs;
+  t.like(exported.result, { status: 'pass' }, exported.result.verdict);
+  t.regex(letters.result.verdict, /^FAIL .*the letter case differs: the file is art\/Hero\.png/);
+});
+
+test("hot-reload channels stay silent and are no leak, but a game's own socket is real", async (t) => {
+  const root = project(t, {
+    'index.html': `<script>
+      const hot = [new WebSocket('ws://' + location.host + '/', 'vite-hmr'), new EventSource('/esbuild')];
+      class Link extends WebSocket {}
+    </script>`,
+    'routines/hot.yaml': 'steps: [{ wait: 5f }]\nexpect: hot.every((channel) => channel.readyState === 0)',
+    'routines/own.yaml': `ignoreErrors: [/./]\nsteps: [{ eval: "window.own = new Link('ws://' + location.host + '/ws')" }]\nexpect: own instanceof Link && own instanceof WebSocket`,
+  });
+  const [hot, own] = (await harness(root, ['run', '--json', '--workers=1'])).json.runs;
+  t.like(hot.result, { status: 'pass', determinism: { exact: true } });
+  t.like(own.result, { status: 'pass', determinism: { exact: false } });
+});
