@@ -82,8 +82,11 @@ export interface EngineProbe<N = unknown> extends GameReader {
   text?(node: N): string | undefined;
   /** Whether it listens for presses. */
   pressable?(node: N): boolean;
-  /** What takes a press meant for `node`: itself, a node in front of it, or nothing where the press would miss it. */
-  hit?(node: N, point: Point): N | undefined;
+  /**
+   * Gives a test of points of the canvas, good for this frame. It says what takes a press that is meant for `node`:
+   * the node itself, one in front of it, or nothing where the press would miss it.
+   */
+  hitTest?(node: N): (point: Point) => N | undefined;
   /** What `invoke` may ask of it. */
   interactions?(node: N): readonly string[];
   /** False refuses. */

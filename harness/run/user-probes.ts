@@ -10,7 +10,7 @@ export function probeScripts({ root, settings }: Routine, stage: Stage): Promise
   const compile = async (file: string): Promise<string> => {
     const { code, inputs } = await compileModule(file, { platform: 'browser', format: 'iife', globalName: 'probe' });
     for (const [input, bytes] of inputs) stage.include(input, bytes);
-    return `__HARNESS__.addProbe(${JSON.stringify(relativeTo(root, file))}, () => {\n${code}\nreturn probe?.default; });`;
+    return `window.__HARNESS__?.addProbe(${JSON.stringify(relativeTo(root, file))}, () => {\n${code}\nreturn probe?.default; });`;
   };
   return Promise.all(settings.probes.map(compile));
 }

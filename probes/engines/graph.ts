@@ -42,7 +42,7 @@ export function collect(test: Test, from: Source[] = sources()): LiveNode[] {
   return found;
 }
 
-export const everyNode = (): LiveNode[] => collect(() => true, workingSources());
+export const everyNode = (from: Source[] = workingSources()): LiveNode[] => collect(() => true, from);
 
 /** Most words differ in length or in their first letter, and are told apart without making a copy. */
 function sameWord(word: string | undefined, lower: string): boolean {

@@ -11,6 +11,8 @@ export function viewOfNode(node: LiveNode): object {
   const raw = Object(node.raw);
   const get = (_: object, key: string | symbol): unknown => {
     if (key === 'children') return node.children.map(viewOfNode);
+    // In the units of points, so that a step can aim by them.
+    if (key === 'bounds') return node.extent ?? undefined;
     if (OURS.has(key)) return node[key as (typeof COMMON)[number]] ?? raw[key];
     if (typeof key === 'symbol' || ASKED_OF_ANYTHING.has(key)) return undefined;
     if (!(key in raw)) throw missingKey(node.label, key, raw);

@@ -17,6 +17,11 @@ const LIBRARIES = {
 const page = (library, code) =>
   `<script type="module">import * as E from './${library}.js'; window.hits = []; ${code}</script>`;
 const unseen = (...names) => names.map((name) => `  - $node('${name}').visible === false\n`).join('');
+const underPanel = {
+  routine: 'steps: [{ tap: Play }]\nexpect: { frames: 0 }\n',
+  ends: 'step',
+  says: /covered by \w+ "Panel"/,
+};
 
 scenarios(
   {
@@ -73,6 +78,30 @@ expect:
   - text: First
   - not: { text: Second }
 ${unseen('Masked')}`,
+    },
+    'Phaser: a solid panel covers, though presses pass through it': {
+      page: page(
+        'phaser',
+        `function create() {
+          this.add.text(50, 50, 'Play').setInteractive();
+          this.add.rectangle(70, 60, 200, 100, 0).setName('Panel');
+          this.add.rectangle(70, 60, 200, 100, 0, 0.5).setName('Tint');
+        }
+        new E.Game({ type: E.CANVAS, width: 320, height: 200, banner: false, scene: { create } });`,
+      ),
+      ...underPanel,
+    },
+    'PixiJS: a solid panel covers, though presses pass through it': {
+      page: page(
+        'pixi',
+        `const app = new E.Application();
+        app.init({ width: 320, height: 200 }).then(() => {
+          document.body.append(app.canvas);
+          const sheet = (label, alpha) => new E.Graphics({ label }).rect(0, 0, 200, 100).fill({ color: 0, alpha });
+          app.stage.addChild(new E.Text({ text: 'Play', eventMode: 'static' }), sheet('Panel', 1), sheet('Tint', 0.5));
+        });`,
+      ),
+      ...underPanel,
     },
     'three.js: post-processing, a ring, a group, glass, and what is behind the camera': {
       page: page(

@@ -8,6 +8,7 @@ const page = `<script>
     summon: ({ name }) => { things.unshift({ id: 9 + things.length, name, type: 'Enemy', x: 0 }); },
     walk: ({ by }) => { things.find(({ name }) => name === 'Hero').x += by; },
     cheat: () => false,
+    break: () => null.oops,
   };
   window.__GAME_DEBUG__ = {
     nodes: () => [
@@ -122,6 +123,19 @@ scenarios({
     routine: 'steps: [{ command: smit }]\nuntil: { frames: 5 }\n',
     ends: 'step',
     says: /no command "smit": it has smite, summon/,
+  },
+  'a command that throws is an error of the game': {
+    page,
+    routine: 'steps: [{ command: break }]\nuntil: { frames: 5 }\n',
+    ends: 'game-error',
+    says: /oops/,
+  },
+  'a hook that is not ready hides no menu, and proves nothing gone': {
+    page: `<button onclick="world = world ? null : [{ name: 'Boss' }]">Play</button>
+      <script>let world; __GAME_DEBUG__ = { nodes: () => world.slice() };</script>`,
+    routine: 'steps: [{ tap: Play }, { tap: Play }]\nuntil: { nodeGone: Boss }\n',
+    ends: 'timeout',
+    says: /reading 'slice'/,
   },
   'a refused command fails': {
     page,

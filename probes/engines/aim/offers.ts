@@ -8,7 +8,7 @@ import { area, contains } from '../page/rects.ts';
 import type { TextLine } from '../text/line.ts';
 import { visibleLines } from '../text/lines.ts';
 import { type Match, matches, matchOfNode, matchOfText } from './match.ts';
-import { aimInPlace, landing, whyUnseen } from './press.ts';
+import { aimInPlace, landings, whyUnseen } from './press.ts';
 
 const LONGEST_NAME = 60;
 
@@ -82,7 +82,7 @@ export function pressableAt(point: Point): Pressable | null {
     .flatMap((offer) => {
       const { extent, surface } = offer.match;
       const bounds = extent && surface.rectToViewport(extent);
-      return bounds && contains(bounds, point) && landing(offer.match, point) === 'reaches' ? [{ offer, bounds }] : [];
+      return bounds && contains(bounds, point) && landings(offer.match)(point) === 'reaches' ? [{ offer, bounds }] : [];
     })
     .sort((a, b) => area(a.bounds) - area(b.bounds));
   for (const { offer } of under) {

@@ -27,16 +27,19 @@ function landingOnElement(element: Element, point: Point): Landing {
   return beneath ? 'misses' : { cover: describeElement(top) };
 }
 
-/** `point` is in the viewport. */
-export function landing({ surface, node, element }: Match, point: Point): Landing {
-  const cover = surface.coverAt(point);
-  if (cover) return { cover: describeElement(cover) };
-  const local = surface.fromViewport(point);
-  if (element) return landingOnElement(element, local);
-  if (!node?.reader.hit) return 'reaches';
-  const taker = node.reader.hit(node.raw, local);
-  if (taker === undefined) return 'misses';
-  return taker === node.raw ? 'reaches' : { cover: new LiveNode(node.source, taker).label };
+/** Gives the test of points of the viewport. */
+export function landings({ surface, node, element }: Match): (point: Point) => Landing {
+  const takerAt = node?.reader.hitTest?.(node.raw);
+  return (point) => {
+    const cover = surface.coverAt(point);
+    if (cover) return { cover: describeElement(cover) };
+    const local = surface.fromViewport(point);
+    if (element) return landingOnElement(element, local);
+    if (!node || !takerAt) return 'reaches';
+    const taker = takerAt(local);
+    if (taker === undefined) return 'misses';
+    return taker === node.raw ? 'reaches' : { cover: new LiveNode(node.source, taker).label };
+  };
 }
 
 /** Why a match is not visible, if it is not. */
@@ -84,9 +87,10 @@ export function aimInPlace(match: Match, need: 'pressed' | 'seen'): Located {
   const anchor = anchorOf(match);
   const spots = SPOTS.map(({ x, y }) => ({ x: shown.x + x * shown.width, y: shown.y + y * shown.height }));
   if (anchor && contains(shown, surface.toViewport(anchor))) spots.unshift(surface.toViewport(anchor));
+  const landingAt = landings(match);
   let cover: string | undefined;
   for (const point of spots) {
-    const landed = landing(match, point);
+    const landed = landingAt(point);
     if (landed === 'reaches') return { point, bounds, label };
     if (landed !== 'misses') cover ??= landed.cover;
   }

@@ -40,6 +40,11 @@ interface GameObject {
   list?: GameObject[];
   visible?: boolean;
   alpha?: number;
+  rotation?: number;
+  isFilled?: boolean;
+  fillAlpha?: number;
+  blendMode?: number;
+  mask?: unknown;
   scaleX?: number;
   scaleY?: number;
   scrollFactorX?: number;
@@ -129,6 +134,11 @@ function screenBounds(object: GameObject): Rect | null | undefined {
   return views.find(({ camera, bounds }) => clip(bounds, camera))?.bounds ?? null;
 }
 
+function isPanel(object: GameObject): boolean {
+  if (object.type !== 'Rectangle' || !object.isFilled || object.fillAlpha !== 1 || object.blendMode) return false;
+  return lineage(object).every(({ alpha, rotation, mask }) => alpha === 1 && !rotation && !mask);
+}
+
 function takersAt({ game, cameras, input }: Systems, point: Point): GameObject[] {
   if (!input?.isActive()) return [];
   return cameras.cameras
@@ -173,11 +183,13 @@ export function phaserReader(host: ProbeHost): Reader<Item> {
     canvas: (item) => sceneOf(item)?.game.canvas ?? undefined,
     text: ofObjects((object) => textOrNothing(object.text) ?? host.textOn(object.texture?.canvas)),
     pressable: (item) => !isScene(item) && item.input?.enabled === true,
-    hit(item, point) {
-      const takers = roots()
-        .filter(({ game }) => game === sceneOf(item)?.game)
-        .flatMap((scene) => takersAt(scene, point));
-      return frontTaker(reader, item, takers, (taker) => (taker as GameObject).type === 'Zone');
+    hitTest(item) {
+      const scenes = roots().filter(({ game }) => game === sceneOf(item)?.game);
+      return frontTaker(reader, item, {
+        takersAt: (point) => scenes.flatMap((scene) => takersAt(scene, point)),
+        isBlank: (each) => !isScene(each) && each.type === 'Zone',
+        isPanel: (each) => !isScene(each) && isPanel(each),
+      });
     },
     fromWorld(point) {
       const camera = worldScene()?.cameras.main;

@@ -1,5 +1,5 @@
 import type { ProbeHost } from '../../../harness/model/engine.ts';
-import type { Point, Size } from '../../../harness/model/geometry.ts';
+import type { Size } from '../../../harness/model/geometry.ts';
 import type { JsonObject } from '../../../harness/model/json.ts';
 import type { Conventions } from '../../../harness/model/nodes.ts';
 import { apply } from '../../natives.ts';
@@ -7,8 +7,9 @@ import { union } from '../page/rects.ts';
 import { Surface } from '../page/surface.ts';
 import type { Reader } from '../realm.ts';
 import { textOrNothing } from './discover.ts';
-import { toCanvas } from './solids.ts';
-import { boundsOfAll, type Camera, column, type Lens, lensOf, type Object3D, solidsOf } from './three-objects.ts';
+import { placing } from './matrices.ts';
+import { boundsOfAll, type Lens, project } from './solids.ts';
+import { axisOf, type Camera, lensOf, type Object3D, positionOf, solidsOf } from './three-objects.ts';
 
 interface Interactive {
   getInteractions?(): (string | { name: string })[];
@@ -77,16 +78,11 @@ function lensFor(node: Pix3Node): Lens | undefined {
   const { scene } = node;
   if (scene && isUnder(node, (each) => each.isCanvasLayer)) {
     const { width, height } = scene.getLogicalCameraSize();
-    const projection = new DOMMatrix().scale(2 / width, 2 / height, 0);
-    return { view: new DOMMatrix(), projection, viewport: Surface.largest([window]).extent };
+    const projection = placing({ x: 2 / width, y: 2 / height });
+    return { view: placing({ x: 1, y: 1 }), projection, viewport: Surface.largest([window]).extent };
   }
   const camera3D = isUnder(node, ({ type }) => type.endsWith('2D')) ? undefined : scene?.getActiveCamera()?.camera;
   return lensThrough(camera3D ?? scene?.getUICamera());
-}
-
-function project(point: Point, lens: Lens | undefined): Point | undefined {
-  const clipped = lens?.projection.multiply(lens.view).transformPoint(point);
-  return lens && clipped && clipped.w > 0 ? toCanvas(clipped, lens.viewport) : undefined;
 }
 
 /** The node itself, or the component, that offers each interaction. */
@@ -146,19 +142,19 @@ export function pix3Reader(host: ProbeHost): Reader<Pix3Node> {
     name: (node) => textOrNothing(node.name),
     type: (node) => node.type,
     hides: (node) => !node.visible || (node.opacity ?? 1) <= 0,
-    position: (node) => column(node, 3),
-    forward: (node) => column(node, 1),
+    position: positionOf,
+    forward: (node) => axisOf(node, 1),
     bounds(node) {
       const lens = lensFor(node);
       const own = lens && ownBounds(node, lens);
       if (!lens || own !== undefined) return own;
       // A tap on a container lands on its origin, so that is part of it.
-      const origin = project(column(node, 3), lens);
+      const origin = project(positionOf(node), lens);
       return union([boundsOfAll(solidsOf(node, lens)), origin && { ...origin, width: 0, height: 0 }]) ?? null;
     },
     anchor(node) {
       const lens = lensFor(node);
-      return lens && ownBounds(node, lens) === undefined ? project(column(node, 3), lens) : undefined;
+      return lens && ownBounds(node, lens) === undefined ? project(positionOf(node), lens) : undefined;
     },
     text: (node) => textOrNothing(node.getDisplayText?.()),
     pressable: (node) => node.enabled !== false && node.type !== 'Label2D' && offersOf(node).size > 0,

@@ -1,9 +1,13 @@
 // Where 3D shapes are on a canvas, and which is in front. Bundlers drop an engine's ray caster unless the game uses it.
 import type { Point, Rect } from '../../../harness/model/geometry.ts';
-import { around, contains } from '../page/rects.ts';
+import { around, clip, contains, union } from '../page/rects.ts';
+import { type Matrix, multiply, placing, transform, type Vector3, type Vector4 } from './matrices.ts';
 
-export interface Vector3 extends Point {
-  z: number;
+/** A camera as it is now, and its part of the canvas. */
+export interface Lens {
+  view: Matrix;
+  projection: Matrix;
+  viewport: Rect;
 }
 
 export interface Box {
@@ -24,8 +28,7 @@ export interface Solid<N> {
   owner: N;
   box: Box;
   /** From the shape's own space to clip space. */
-  toClip: DOMMatrix;
-  /** The camera's part of the canvas. */
+  toClip: Matrix;
   viewport: Rect;
   /** Nothing behind it shows through. */
   opaque: boolean;
@@ -33,66 +36,70 @@ export interface Solid<N> {
   triangles?(): Triangles | undefined;
 }
 
-/** Both engines keep a matrix's 16 numbers in the order that DOMMatrix takes. */
-export const matrixOf = (numbers: ArrayLike<number>): DOMMatrix => new DOMMatrix(Array.from(numbers));
-
 /** Points nearer to the eye than this have no place on the screen. */
 const NEAR = 1e-4;
 
-export function toCanvas({ x, y, w }: DOMPoint, viewport: Rect): Point {
+function toCanvas({ x, y, w }: Vector4, viewport: Rect): Point {
   return { x: viewport.x + ((1 + x / w) / 2) * viewport.width, y: viewport.y + ((1 - y / w) / 2) * viewport.height };
 }
 
-/** A flat picture that always faces the eye. `place` is its origin in view space. */
-export function billboard(projection: DOMMatrix, place: Vector3, size: Point): DOMMatrix {
-  return projection.translate(place.x, place.y, place.z).scale(size.x, size.y);
+/** Where a point of the world is on the canvas, unless it is behind the eye. */
+export function project(point: Point, lens: Lens | undefined): Point | undefined {
+  const clipped = lens && transform(lens.projection, transform(lens.view, point));
+  return lens && clipped && clipped.w > 0 ? toCanvas(clipped, lens.viewport) : undefined;
+}
+
+export const throughLens = (world: Matrix, { view, projection }: Lens): Matrix =>
+  multiply(projection, multiply(view, world));
+
+/** `toClip` for a flat picture that always faces the eye. */
+export function billboard(position: Vector3, size: Point, { view, projection }: Lens): Matrix {
+  return multiply(projection, placing(size, transform(view, position)));
 }
 
 /** Null when all of it is behind the eye or beyond the far plane. */
-export function boundsOfSolid({ box, toClip, viewport }: Solid<unknown>): Rect | null {
-  const ends = [box.min, box.max];
-  const corners = ends.flatMap(({ x }) =>
-    ends.flatMap(({ y }) => ends.map(({ z }) => toClip.transformPoint({ x, y, z }))),
+export function boundsOfSolid({ box: { min, max }, toClip, viewport }: Solid<unknown>): Rect | null {
+  const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((bits) =>
+    transform(toClip, { x: (bits & 1 ? max : min).x, y: (bits & 2 ? max : min).y, z: (bits & 4 ? max : min).z }),
   );
   if (corners.every(({ z, w }) => z > w) || corners.every(({ z, w }) => z < -w)) return null;
   const ahead = corners.filter(({ w }) => w >= NEAR);
+  const seen = [...ahead];
   // Where the box passes the eye, it is cut off just in front of it.
-  const cuts = corners
-    .filter(({ w }) => w < NEAR)
-    .flatMap((behind) =>
-      ahead.map(({ x, y, w }) => {
-        const part = (w - NEAR) / (w - behind.w);
-        return new DOMPoint(x + (behind.x - x) * part, y + (behind.y - y) * part, 0, NEAR);
-      }),
-    );
-  return around([...ahead, ...cuts].map((corner) => toCanvas(corner, viewport))) ?? null;
+  for (const behind of corners.filter(({ w }) => w < NEAR)) {
+    for (const { x, y, w } of ahead) {
+      const part = (w - NEAR) / (w - behind.w);
+      seen.push({ x: x + (behind.x - x) * part, y: y + (behind.y - y) * part, z: 0, w: NEAR });
+    }
+  }
+  return around(seen.map((corner) => toCanvas(corner, viewport))) ?? null;
+}
+
+export function boundsOfAll(solids: Solid<unknown>[]): Rect | null | undefined {
+  return solids.length === 0 ? undefined : (union(solids.map(boundsOfSolid)) ?? null);
 }
 
 /** How deep the solid's nearest surface is at a point of the canvas. Infinity where it has none. */
 function depthAt(solid: Solid<unknown>, point: Point): number {
-  const { toClip: m, viewport } = solid;
+  const { toClip, viewport } = solid;
   const bounds = boundsOfSolid(solid);
   if (!bounds || !contains(bounds, point)) return Infinity;
   const triangles = solid.triangles?.();
-  if (!triangles) return m.m43 / m.m44;
+  if (!triangles) {
+    const origin = transform(toClip, { x: 0, y: 0 });
+    return origin.z / origin.w;
+  }
   const across = ((point.x - viewport.x) / viewport.width) * 2 - 1;
   const up = 1 - ((point.y - viewport.y) / viewport.height) * 2;
-  const [m11, m12, m13, m14, m21, m22, m23, m24, m31, m32, m33, m34, m41, m42, m43, m44] =
-    m.toFloat64Array() as unknown as Sixteen;
   // In clip space with the point moved to the middle, which stays right for triangles that pass behind the eye.
-  const cornerAt = (index: number): Vector3 & { w: number } => {
-    const { x, y, z } = triangles.corner(index);
-    const w = m14 * x + m24 * y + m34 * z + m44;
-    return {
-      x: m11 * x + m21 * y + m31 * z + m41 - across * w,
-      y: m12 * x + m22 * y + m32 * z + m42 - up * w,
-      z: m13 * x + m23 * y + m33 * z + m43,
-      w,
-    };
+  const cornerAt = (index: number): Vector4 => {
+    const { x, y, z, w } = transform(toClip, triangles.corner(index));
+    return { x: x - across * w, y: y - up * w, z, w };
   };
   let nearest = Infinity;
   for (let first = 0; first < triangles.count * 3; first += 3) {
     const [a, b, c] = [cornerAt(first), cornerAt(first + 1), cornerAt(first + 2)];
+    // The point's share of each corner.
     const [u, v, t] = [b.x * c.y - c.x * b.y, c.x * a.y - a.x * c.y, a.x * b.y - b.x * a.y];
     const sum = u + v + t;
     if (sum === 0 || u / sum < 0 || v / sum < 0 || t / sum < 0 || sum * triangles.winding < 0) continue;
@@ -103,18 +110,22 @@ function depthAt(solid: Solid<unknown>, point: Point): number {
   return nearest;
 }
 
-type Four = [number, number, number, number];
-type Sixteen = [...Four, ...Four, ...Four, ...Four];
-
-/** `hit` for a 3D engine: `own` are the node's shapes, and `others` the rest that are drawn. */
-export function frontSolid<N>(node: N, own: Solid<N>[], others: Solid<N>[], point: Point): N | undefined {
-  if (own.length === 0) return node;
-  let front = { owner: node, depth: own.reduce((least, solid) => Math.min(least, depthAt(solid, point)), Infinity) };
-  if (front.depth === Infinity) return undefined;
-  for (const solid of others) {
-    // Of two surfaces in one plane, neither covers the other.
-    const depth = solid.opaque ? depthAt(solid, point) + 1e-7 : Infinity;
-    if (depth < front.depth) front = { owner: solid.owner, depth };
-  }
-  return front.owner;
+/** `hitTest` for a 3D engine: `own` are the node's shapes, and `others` the rest that are drawn. */
+export function frontSolid<N>(node: N, own: Solid<N>[], others: Solid<N>[]): (point: Point) => N | undefined {
+  const extent = boundsOfAll(own);
+  if (!extent) return () => node;
+  const rivals = others.filter((solid) => {
+    const bounds = solid.opaque && boundsOfSolid(solid);
+    return bounds && clip(bounds, extent);
+  });
+  return (point) => {
+    let front = { owner: node, depth: own.reduce((least, solid) => Math.min(least, depthAt(solid, point)), Infinity) };
+    if (front.depth === Infinity) return undefined;
+    for (const solid of rivals) {
+      // Of two surfaces in one plane, neither covers the other.
+      const depth = depthAt(solid, point) + 1e-7;
+      if (depth < front.depth) front = { owner: solid.owner, depth };
+    }
+    return front.owner;
+  };
 }

@@ -1,21 +1,42 @@
-import { collect } from '../graph.ts';
+import type { Point } from '../../../harness/model/geometry.ts';
+import { everyNode } from '../graph.ts';
 import type { LiveNode } from '../node.ts';
+import { area, contains } from '../page/rects.ts';
 import type { Reader } from '../realm.ts';
+
+/** What a 2D engine, which draws its tree in order, knows of what lies over what. */
+export interface Stacking<N> {
+  /** The nodes that listen for a press at a point. */
+  takersAt(point: Point): N[];
+  /** It draws nothing. */
+  isBlank?(node: N): boolean;
+  /** It fills its bounds with solid colour. */
+  isPanel?(node: N): boolean;
+}
 
 const isInside = (node: LiveNode | undefined, raw: unknown): boolean =>
   node !== undefined && (node.raw === raw || isInside(node.parent, raw));
 
-/**
- * `hit` for a 2D engine, which draws its tree in order. `takers` are the nodes that listen for a press at the point,
- * and `isBlank` tells those that draw nothing.
- */
-export function frontTaker<N>(reader: Reader<N>, node: N, takers: N[], isBlank: (taker: N) => boolean): N | undefined {
-  if (takers.length === 1 && takers[0] === node) return node;
+/** `hitTest` for a 2D engine. */
+export function frontTaker<N>(reader: Reader<N>, node: N, stacking: Stacking<N>): (point: Point) => N | undefined {
   const listens = reader.pressable?.(node);
-  const order = collect((raw) => raw === node || takers.includes(raw as N), [{ reader, view: window }]);
+  const order = everyNode([{ reader, view: window }]);
   const fromNode = order.slice(order.findIndex(({ raw }) => raw === node));
-  const front = fromNode.findLast(({ raw }) => takers.includes(raw as N));
-  if (!front) return listens ? undefined : node;
-  // An unseen zone over a caption is how the caption is made a button.
-  return isInside(front, node) || (!listens && isBlank(front.raw as N)) ? node : (front.raw as N);
+  const extent = fromNode[0]?.extent;
+  // A panel of about the node's own size is its face, and not a cover.
+  const panels = fromNode
+    .filter((each) => stacking.isPanel?.(each.raw as N) && !isInside(each, node) && !each.hider)
+    .flatMap(({ raw, extent: bounds }) =>
+      extent && bounds && area(bounds) > 2 * area(extent) ? [{ raw, bounds }] : [],
+    );
+
+  return (point) => {
+    const takers = stacking.takersAt(point);
+    const front = fromNode.findLast(({ raw }) => takers.includes(raw as N));
+    // An unseen zone over a caption is how the caption is made a button.
+    if (front && !isInside(front, node) && (listens || !stacking.isBlank?.(front.raw as N))) return front.raw as N;
+    const panel = stacking.isBlank?.(node) ? undefined : panels.findLast(({ bounds }) => contains(bounds, point));
+    if (panel) return panel.raw as N;
+    return front || !listens ? node : undefined;
+  };
 }

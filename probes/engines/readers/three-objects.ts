@@ -1,7 +1,7 @@
 // three.js objects, as the readers of three.js and of Pix3 see them. Nothing here changes them.
 import type { Point, Rect } from '../../../harness/model/geometry.ts';
-import { union } from '../page/rects.ts';
-import { type Box, billboard, boundsOfSolid, matrixOf, type Solid, type Triangles, type Vector3 } from './solids.ts';
+import { column, invert, transform, type Vector3 } from './matrices.ts';
+import { type Box, billboard, type Lens, type Solid, type Triangles, throughLens } from './solids.ts';
 
 interface Matrix4 {
   elements: number[];
@@ -64,15 +64,6 @@ export interface Object3D {
 
 export interface Camera extends Object3D {
   projectionMatrix: Matrix4;
-  isPerspectiveCamera?: boolean;
-}
-
-/** A camera as it is now, and its part of the canvas. */
-export interface Lens {
-  view: DOMMatrix;
-  projection: DOMMatrix;
-  viewport: Rect;
-  perspective?: boolean;
 }
 
 /** Worked out afresh: the engine's own is as old as the last draw, and updating it would change what the game reads. */
@@ -83,19 +74,18 @@ export function worldMatrix(object: Object3D): Matrix4 {
   return object.parent ? local.premultiply(worldMatrix(object.parent)) : local;
 }
 
-/** A column of the world matrix: the object's X, Y or Z axis, or as the fourth its position. */
-export function column(object: Object3D, index: 0 | 1 | 2 | 3): Vector3 {
-  const [x = 0, y = 0, z = 0] = worldMatrix(object).elements.slice(index * 4);
-  return { x, y, z };
-}
+export const axisOf = (object: Object3D, index: 0 | 1 | 2): Vector3 => column(worldMatrix(object).elements, index);
+
+export const positionOf = (object: Object3D): Vector3 => column(worldMatrix(object).elements, 3);
 
 export function lensOf(camera: Camera, viewport: Rect): Lens {
-  const view = matrixOf(worldMatrix(camera).elements).inverse();
-  const projection = matrixOf(camera.projectionMatrix.elements);
-  return { view, projection, viewport, perspective: camera.isPerspectiveCamera };
+  return { view: invert(worldMatrix(camera).elements), projection: camera.projectionMatrix.elements, viewport };
 }
 
-export const materialsOf = (object: Object3D): Material[] => [object.material ?? []].flat();
+export const materialsOf = (object: Object3D): Material[] => {
+  const material = object.material ?? [];
+  return Array.isArray(material) ? material : [material];
+};
 
 export const isInvisible = ({ visible, transparent, opacity }: Material): boolean =>
   !visible || (transparent && opacity <= 0);
@@ -127,14 +117,16 @@ function boxOf(positions: Attribute): Box {
   return { min, max };
 }
 
-function spriteSolid(sprite: Object3D, { view, projection, viewport, perspective }: Lens): Solid<Object3D> {
-  const place = view.transformPoint(column(sprite, 3));
-  const fixedSize = perspective && materialsOf(sprite)[0]?.sizeAttenuation === false;
-  const length = ({ x, y, z }: Vector3): number => Math.hypot(x, y, z) * (fixedSize ? -place.z : 1);
-  const toClip = billboard(projection, place, { x: length(column(sprite, 0)), y: length(column(sprite, 1)) });
+function spriteSolid(sprite: Object3D, lens: Lens): Solid<Object3D> {
+  const position = positionOf(sprite);
+  // Unless it shrinks with distance, it is stretched by as much as perspective shrinks it.
+  const keepsSize = materialsOf(sprite)[0]?.sizeAttenuation === false;
+  const stretch = keepsSize ? transform(lens.projection, transform(lens.view, position)).w : 1;
+  const length = ({ x, y, z }: Vector3): number => Math.hypot(x, y, z) * stretch;
+  const toClip = billboard(position, { x: length(axisOf(sprite, 0)), y: length(axisOf(sprite, 1)) }, lens);
   const { x = 0.5, y = 0.5 } = sprite.center ?? {};
   const box = { min: { x: -x, y: -y, z: 0 }, max: { x: 1 - x, y: 1 - y, z: 0 } };
-  return { owner: sprite, box, toClip, viewport, opaque: false };
+  return { owner: sprite, box, toClip, viewport: lens.viewport, opaque: false };
 }
 
 /** The object's own shape, if it has one. */
@@ -157,7 +149,7 @@ export function solidOf(object: Object3D, lens: Lens): Solid<Object3D> | undefin
   return {
     owner: object,
     box,
-    toClip: lens.projection.multiply(lens.view).multiply(matrixOf(world.elements)),
+    toClip: throughLens(world.elements, lens),
     viewport: lens.viewport,
     opaque: rigid && materials.every(isOpaque),
     triangles: rigid ? triangles : undefined,
@@ -169,8 +161,4 @@ export function solidsOf(object: Object3D, lens: Lens, skips?: (child: Object3D)
   const own = solidOf(object, lens);
   const shown = object.children.filter((child) => child.visible && !skips?.(child));
   return [...(own ? [own] : []), ...shown.flatMap((child) => solidsOf(child, lens, skips))];
-}
-
-export function boundsOfAll(solids: Solid<Object3D>[]): Rect | null | undefined {
-  return solids.length === 0 ? undefined : (union(solids.map(boundsOfSolid)) ?? null);
 }

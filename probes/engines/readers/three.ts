@@ -5,16 +5,15 @@ import { area } from '../page/rects.ts';
 import type { Reader } from '../realm.ts';
 import { textOrNothing } from './discover.ts';
 import { isPix3Game } from './pix3.ts';
-import { frontSolid, toCanvas } from './solids.ts';
+import { boundsOfAll, frontSolid, type Lens, project } from './solids.ts';
 import {
-  boundsOfAll,
+  axisOf,
   type Camera,
-  column,
   isInvisible,
-  type Lens,
   lensOf,
   materialsOf,
   type Object3D,
+  positionOf,
   solidOf,
   solidsOf,
 } from './three-objects.ts';
@@ -120,9 +119,9 @@ export function threeReader(host: ProbeHost): Reader<Object3D> {
     type: (object) => (object.isInstancedMesh ? 'InstancedMesh' : textOrNothing(object.type)),
     hides: ({ visible, scale }) => !visible || (scale.x === 0 && scale.y === 0),
     undrawn: isUndrawn,
-    position: (object) => column(object, 3),
+    position: positionOf,
     forward(object) {
-      const { x, y, z } = column(object, 2);
+      const { x, y, z } = axisOf(object, 2);
       return object.isCamera ? { x: -x, y: -y, z: -z } : { x, y, z };
     },
     bounds(object) {
@@ -135,17 +134,14 @@ export function threeReader(host: ProbeHost): Reader<Object3D> {
       textOrNothing(text) ?? host.textOn((Array.isArray(material) ? material[0] : material)?.map?.image),
     // three.js has no input of its own, so any shape that was given a name may be meant for pressing.
     pressable: (object) => Boolean(object.name && object.material),
-    hit(object, point) {
+    hitTest(object) {
       const lens = lensFor(passFor(object));
-      if (!lens || materialsOf(object).some((material) => !material.depthTest)) return object;
+      if (!lens || materialsOf(object).some((material) => !material.depthTest)) return () => object;
       const others = solidsOf(rootOf(object), lens, (child) => child === object).filter(
         ({ owner }) => !isUndrawn(owner),
       );
-      return frontSolid(object, solidsOf(object, lens), others, point);
+      return frontSolid(object, solidsOf(object, lens), others);
     },
-    fromWorld(point) {
-      const lens = lensFor(mainPass());
-      return lens && toCanvas(lens.projection.multiply(lens.view).transformPoint(point), lens.viewport);
-    },
+    fromWorld: (point) => project(point, lensFor(mainPass())),
   };
 }
