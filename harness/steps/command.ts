@@ -1,5 +1,14 @@
+import type { Attempt } from '../model/nodes.ts';
+import type { Player } from '../model/player.ts';
 import { defineStep } from './define.ts';
 import { jsonObject, text } from './fields.ts';
+
+/** The frame passes after a failure too: an error that the game threw then ends the run, and says more. */
+export async function conclude(attempt: Attempt, player: Player): Promise<void> {
+  await player.advance(1);
+  if ('failed' in attempt) player.fail(attempt.failed);
+  player.note(attempt.done);
+}
 
 export const command = defineStep({
   type: 'command',
@@ -13,8 +22,6 @@ export const command = defineStep({
   role: 'input',
   async run({ name, args }, player) {
     const attempt = await player.probe('dispatchCommand', name, args);
-    if ('failed' in attempt) player.fail(attempt.failed);
-    else player.note(attempt.done);
-    await player.advance(1);
+    await conclude(attempt, player);
   },
 });

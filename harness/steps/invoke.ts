@@ -1,3 +1,4 @@
+import { conclude } from './command.ts';
 import { defineStep } from './define.ts';
 import { jsonObject, target, text } from './fields.ts';
 
@@ -17,11 +18,9 @@ export const invoke = defineStep({
     const lastFrame = player.frame + player.routine.settings.maxFrames;
     for (;;) {
       const attempt = await player.probe('invokeInteraction', { target, index }, interaction, args);
-      if ('failed' in attempt) return player.fail(attempt.failed);
-      if ('absent' in attempt && player.frame >= lastFrame) return player.fail(attempt.absent);
-      if ('done' in attempt) player.note(attempt.done);
+      if (!('absent' in attempt)) return conclude(attempt, player);
+      if (player.frame >= lastFrame) player.fail(attempt.absent);
       await player.advance(1);
-      if ('done' in attempt) return;
     }
   },
 });

@@ -1,6 +1,7 @@
 import { nearNames } from '../../harness/model/near.ts';
 import type { Conventions, SceneApi } from '../../harness/model/nodes.ts';
 import { show } from '../predicates/values.ts';
+import { describe } from '../realm/console.ts';
 import { pressableAt, pressables } from './aim/offers.ts';
 import { locatePoint } from './aim/points.ts';
 import { boundsOf, locateTarget } from './aim/targets.ts';
@@ -38,6 +39,16 @@ export function installScene(host: SceneHost): Scene {
   };
   const conventions = (): Conventions => ask((reader) => reader.conventions?.()) ?? PLAIN;
 
+  /** What the game throws is an error of the game, as it would be had a player caused it. */
+  const guarded = <T>(act: () => T): T | { failed: string } => {
+    try {
+      return act();
+    } catch (error) {
+      host.error(error);
+      return { failed: `the game threw ${describe(error)}` };
+    }
+  };
+
   const api: SceneApi = {
     conventions,
     absent: (names) =>
@@ -50,8 +61,9 @@ export function installScene(host: SceneHost): Scene {
     targets: (limit) => pressables(limit ?? undefined),
     targetAt: pressableAt,
     commands,
-    dispatchCommand: (name, args) => dispatchCommand(name, args ?? undefined),
-    invokeInteraction: (target, interaction, args) => invokeInteraction(target, interaction, args ?? undefined),
+    dispatchCommand: (name, args) => guarded(() => dispatchCommand(name, args ?? undefined)),
+    invokeInteraction: (target, interaction, args) =>
+      guarded(() => invokeInteraction(target, interaction, args ?? undefined)),
     firstNonFinite,
     probeFaults: () => faults,
     reportSpawns: () => watch('spawns', spawnWatcher(host)),
@@ -61,8 +73,10 @@ export function installScene(host: SceneHost): Scene {
     api,
     graph,
     refresh() {
-      for (const { reader } of sources()) reader.refresh?.();
-      for (const watcher of watchers.values()) watcher();
+      guarded(() => {
+        for (const { reader } of sources()) reader.refresh?.();
+        for (const watcher of watchers.values()) watcher();
+      });
     },
     state: () => ask((reader) => reader.snapshot?.()),
     game() {
@@ -81,7 +95,7 @@ export function installScene(host: SceneHost): Scene {
         if (place.target !== undefined || place.selector !== undefined) return locateTarget(place, need);
         return locatePoint({ ...place, space: place.space ?? conventions().space }, need, evaluate);
       } catch (error) {
-        return { missing: (error as Error | undefined)?.message ?? String(error) };
+        return { missing: (error as Error | undefined)?.message ?? describe(error) };
       }
     },
     axis(name) {
