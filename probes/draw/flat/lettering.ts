@@ -4,6 +4,7 @@ import type { CanvasText } from '../drawing.ts';
 import { area, contains, intersection, type Matrix, mapRect, meet, union } from './geometry.ts';
 import { joinGlyphs } from './lines.ts';
 
+const FEW_LABELS = 32;
 const MAX_LABELS = 5000;
 /** Fainter than this, text cannot be made out. */
 const LEAST_STRENGTH = 0.02;
@@ -33,7 +34,8 @@ export interface Cover {
 export class Lettering {
   private labels: Label[] = [];
   private extent: Rect | undefined;
-  private merged = 0;
+  private mayHaveCopies = false;
+  private tidyAt = FEW_LABELS;
 
   get isEmpty(): boolean {
     return this.labels.length === 0;
@@ -44,17 +46,19 @@ export class Lettering {
     const shown = label.text.trim() === '' ? meet(label.cell, open) : meet(label.ink, open);
     if (!shown || label.strength < LEAST_STRENGTH) return;
     this.labels.push(label);
+    this.mayHaveCopies = true;
     this.extent = union(this.extent, label.cell);
     this.extent = union(this.extent, label.ink);
-    if (this.labels.length < 2 * MAX_LABELS) return;
+    // A canvas that is never cleared gets the same labels again and again.
+    if (this.labels.length < this.tidyAt) return;
     this.mergeCopies();
     this.labels = this.labels.slice(-MAX_LABELS);
+    this.tidyAt = 2 * this.labels.length + FEW_LABELS;
   }
 
   clear(): void {
     this.labels = [];
     this.extent = undefined;
-    this.merged = 0;
   }
 
   cover(cover: Cover): void {
@@ -75,7 +79,6 @@ export class Lettering {
     }
     if (!lostOne) return;
     this.labels = this.labels.filter(isShown);
-    this.merged = 0;
     if (this.isEmpty) this.clear();
   }
 
@@ -100,7 +103,7 @@ export class Lettering {
 
   /** An outline, a shadow, and the same text drawn again on the next frame are all one label: the latest. */
   private mergeCopies(): void {
-    if (this.merged === this.labels.length) return;
+    if (!this.mayHaveCopies) return;
     const later = new Map<string, Label[]>();
     const kept: Label[] = [];
     for (const label of this.labels.reverse()) {
@@ -115,7 +118,7 @@ export class Lettering {
       kept.push(label);
     }
     this.labels = kept.reverse();
-    this.merged = kept.length;
+    this.mayHaveCopies = false;
   }
 }
 
