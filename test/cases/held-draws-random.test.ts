@@ -12,14 +12,13 @@ const effort = Number(process.env.DRAW_EFFORT ?? 1);
 /** How often each call of test/games/calls is made. */
 const FLAT = {
   12: 'frame clear sprite',
-  6: 'cover coverByImage rect image paint style restore beginPath line setTransform',
+  6: 'plain panel backBuffer cover coverByImage rect image paint style restore beginPath line setTransform',
   3: 'coverByPath almostClear text save arc move set sameSize look',
   1: `idle put reset roundRect clip turn dash resize ask measure read encode misuse newPattern newGradient newBitmap
     addStop movePattern growPath newPath reload`,
 };
 const WEBGL = {
-  24: 'pass',
-  12: 'frame glClear triangle bind texture',
+  12: 'pass effect frame glClear triangle bind texture',
   6: 'sample use uploadCanvas blit',
   3: 'vertices toggle scissor mask copy mipmap clearBuffer clear sprite image coverByImage sameSize look',
   1: 'idle upload flip viewport attach renew glResize drawBuffers glRead glAsk glAskMore glMisuse relink read resize',
@@ -72,7 +71,7 @@ test('2D canvases', async (t) => {
 });
 
 test('WebGL, with 2D canvases copied to and from it', async (t) => {
-  const program = { webgl: contexts(), calls: programs(WEBGL, 900) };
+  const program = { webgl: contexts(), calls: programs(WEBGL, 600) };
   t.true((await compare(program, ['always', 'untouched'], 12)) > 0.1);
 });
 

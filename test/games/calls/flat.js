@@ -74,6 +74,35 @@ export async function flatCalls() {
       g.fillRect(-3, -3, 6, 6);
       g.restore();
     },
+    // Things that games do, which single calls would too seldom add up to.
+    plain(g, a) {
+      g.resetTransform();
+      Object.assign(g, {
+        globalAlpha: 1,
+        globalCompositeOperation: 'source-over',
+        filter: 'none',
+        fillStyle: color(a * 4),
+      });
+    },
+    panel(g, a, b) {
+      g.save();
+      g.beginPath();
+      g.rect(place(a), 2, 20, 20);
+      g.clip();
+      pick(b, onContext.clear, onContext.cover)(g);
+      g.restore();
+    },
+    backBuffer(g, a, b, c) {
+      const buffer = pick(a, contexts[0], contexts[1]);
+      if (b % 2) onContext.sameSize(buffer);
+      onContext.plain(buffer, b);
+      if (b % 3) onContext.cover(buffer);
+      buffer.globalCompositeOperation = pick(c, 'source-over', 'destination-out');
+      onContext.sprite(buffer, 20, 20, c);
+      onContext.plain(g, c);
+      g.drawImage(buffer.canvas, 0, 0, g.canvas.width, g.canvas.height);
+      if (c % 3) onContext.sameSize(buffer);
+    },
     style(g, a, b) {
       g[pick(a, 'fillStyle', 'strokeStyle')] = pick(b, color(a), color(b), gradient, pattern, {
         toString: () => color(a),

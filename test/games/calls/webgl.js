@@ -111,6 +111,16 @@ export function webglCalls({ version, ...attributes }, canvases, isUntouched) {
       calls.use(c);
       calls.triangle(b, c, d, a);
     },
+    effect(a, b, c, d) {
+      calls.pass(2 + (a % 3), b, 0, c);
+      gl.activeTexture(gl.TEXTURE0 + (b % 3));
+      gl.bindTexture(TEXTURE_2D, textures[a % 3]);
+      if (c % 2) calls.mipmap();
+      calls.use(1);
+      gl.uniform1iv(uniform('maps'), [b % 3, b % 3]);
+      calls.pass(pick(d, 0, 2 + ((a + 1) % 3)), c, 1, d);
+      calls.pass(2 + (a % 3), d, 0, b);
+    },
     use(a) {
       program = pick(a, ...programs);
       gl.useProgram(program);
