@@ -11,13 +11,13 @@ export const roles = new Map<unknown, Role>();
  * Leaves out of `entries`, whose draws are all dropped, the calls that change nothing in the end: all from a
  * save to its restore, a path that is begun again, and a transform that is set again.
  */
-export function prune(entries: Entry[], usesPaths: boolean): Entry[] {
-  const kept: Entry[] = [];
+export function prune<E extends Entry>(entries: E[], usesPaths: boolean): E[] {
+  const kept: E[] = [];
   // Going backwards, these say that a later call undoes what an earlier one does.
   let pathRestarts = false;
   let transformIsSet = false;
   for (let at = entries.length - 1; at >= 0; at--) {
-    const entry = entries[at] as Entry;
+    const entry = entries[at] as E;
     if (!(entry instanceof Call)) {
       kept.push(entry);
       continue;
@@ -28,7 +28,7 @@ export function prune(entries: Entry[], usesPaths: boolean): Entry[] {
     if (role === 'restore' && pathIsMoot) {
       const save = matchingSave(entries, at);
       if (save >= 0) {
-        for (; at > save; at--) if (!(entries[at] instanceof Call)) kept.push(entries[at] as Entry);
+        for (; at > save; at--) if (!(entries[at] instanceof Call)) kept.push(entries[at] as E);
         continue;
       }
     }

@@ -1,9 +1,9 @@
 import { apply } from '../../natives.ts';
 import type { Call } from '../call.ts';
 import { type CanvasKind, type Context2d, scratch } from '../scratch.ts';
-import { roles } from './prune.ts';
+import { prune, roles } from './prune.ts';
 
-const MAX_BACKLOG = 1000;
+const MAX_BACKLOG = 20_000;
 
 /**
  * While draws are held the real context is behind the game. This context of one pixel gets every call but the draws,
@@ -12,8 +12,7 @@ const MAX_BACKLOG = 1000;
 export class Twin {
   private readonly real: Context2d;
   private backlog: Call[] = [];
-  /** Where in the backlog each open `save` is. */
-  private saves: number[] = [];
+  private hasPath = false;
 
   constructor(kind: CanvasKind) {
     this.real = scratch(1, 1, kind);
@@ -26,21 +25,18 @@ export class Twin {
 
   /** Throws what the call would. */
   follow(call: Call): void {
-    const role = roles.get(call.native);
-    const mayThrow = role === 'path' || role === 'clip' || call.args.length < call.native.length;
-    if (mayThrow || role === 'beginPath' || role === 'reset' || (role === 'setTransform' && call.args.length % 6 > 0)) {
-      apply(call.native, this.context, call.args);
-    } else if (role === 'restore' && this.saves.length > 0) {
-      this.backlog.length = this.saves.pop() as number;
-    } else {
-      if (role === 'save') this.saves.push(this.backlog.length);
-      if (this.backlog.push(call) > MAX_BACKLOG) this.catchUp();
-    }
+    const { native, args } = call;
+    const role = roles.get(native);
+    if (role === 'beginPath' || role === 'reset') this.hasPath = false;
+    const isMalformed = args.length < native.length || (role === 'setTransform' && args.length % 6 > 0);
+    if (isMalformed || role === 'path' || role === 'clip' || role === 'beginPath' || role === 'reset') {
+      apply(native, this.context, args);
+      this.hasPath ||= role === 'path';
+    } else if (this.backlog.push(call) > MAX_BACKLOG) this.catchUp();
   }
 
   private catchUp(): void {
-    for (const { native, args } of this.backlog) apply(native, this.real, args);
-    this.backlog.length = 0;
-    this.saves.length = 0;
+    for (const { native, args } of prune(this.backlog, this.hasPath)) apply(native, this.real, args);
+    this.backlog = [];
   }
 }
