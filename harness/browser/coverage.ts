@@ -4,7 +4,8 @@ import { orGiveUp, type Tab } from './tab.ts';
 
 export interface CountedScript {
   url: string;
-  text: string;
+  /** A script in a page is only a part of what its URL gives. A worker's is all of it, and has no text here. */
+  text?: string;
   functions: FunctionCoverage[];
 }
 
@@ -23,6 +24,15 @@ export class CoverageMeter {
 
   /** Before the first script. */
   async start({ cdp }: Tab): Promise<void> {
+    const texts = new Map<string, Promise<string | undefined>>();
+    cdp.on('Debugger.scriptParsed', ({ scriptId, url, scriptLanguage }) => {
+      if (scriptLanguage === 'WebAssembly' || !this.options.isWanted(url)) return;
+      const asked = cdp.send('Debugger.getScriptSource', { scriptId });
+      texts.set(
+        scriptId,
+        asked.then(({ scriptSource }) => scriptSource, ignore),
+      );
+    });
     // The counts go with the document, and once it is leaving it takes no calls. So it is stopped just before that.
     cdp.on('Debugger.paused', async ({ reason }) => {
       if (this.options.isStuck()) return;
@@ -30,7 +40,7 @@ export class CoverageMeter {
       cdp.send('Debugger.resume').catch(ignore);
     });
     await Promise.all([
-      this.watch(cdp),
+      this.watch(cdp, texts),
       cdp.send('Debugger.setBreakpointsActive', { active: true }),
       cdp.send('DOMDebugger.setEventListenerBreakpoint', { eventName: 'beforeunload' }),
     ]);
@@ -46,27 +56,14 @@ export class CoverageMeter {
     await Promise.all(this.readers.map((read) => orGiveUp(read())));
   }
 
-  private async watch(cdp: CDPSession): Promise<void> {
-    const texts = new Map<string, Promise<string | undefined>>();
-    cdp.on('Debugger.scriptParsed', ({ scriptId, url, scriptLanguage }) => {
-      if (scriptLanguage === 'WebAssembly' || !this.options.isWanted(url)) return;
-      const asked = cdp.send('Debugger.getScriptSource', { scriptId });
-      texts.set(
-        scriptId,
-        asked.then(({ scriptSource }) => scriptSource, ignore),
-      );
-    });
+  private async watch(cdp: CDPSession, texts = new Map<string, Promise<string | undefined>>()): Promise<void> {
     cdp.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
       const worker = targetInfo.type === 'worker' && cdp.connection()?.session(sessionId);
-      if (!worker) return;
-      worker.send('Debugger.enable').catch(ignore);
-      worker.send('Debugger.setSkipAllPauses', { skip: true }).catch(ignore);
-      this.watch(worker).catch(ignore);
+      if (worker) this.watch(worker).catch(ignore);
     });
     this.readers.push(async () => {
       for (const { scriptId, url, functions } of (await cdp.send('Profiler.takePreciseCoverage')).result) {
-        const text = await texts.get(scriptId);
-        if (text !== undefined) this.counted.push({ url, text, functions });
+        if (this.options.isWanted(url)) this.counted.push({ url, text: await texts.get(scriptId), functions });
       }
     });
     await Promise.all([

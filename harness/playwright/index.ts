@@ -40,26 +40,25 @@ function fixtureFor(warm: Harness, info: TestInfo, signal: AbortSignal, running:
     return suite;
   }
 
-  function step<T>(routine: Playable, body: () => Promise<T>): Promise<T> {
-    // Boxed, so that a failure points at the test's own line.
-    const done = base.step(`harness ${typeof routine === 'string' ? routine : 'routine'}`, body, { box: true });
+  function attempt(routine: Playable, options?: PlayOptions): Promise<SuiteReport> {
+    const done = base.step(`harness ${typeof routine === 'string' ? routine : 'routine'}`, () =>
+      play(routine, options),
+    );
     running.push(done);
     return done;
   }
 
-  return {
-    attempt: (routine, options) => step(routine, () => play(routine, options)),
-    run: (routine, options) =>
-      step(routine, async () => {
-        const { runs } = await play(routine, options);
-        const stories = runs.filter(({ result }) => !result.ok).map(storyOf);
-        if (stories.length > 0) throw new Error(stories.join('\n\n'));
-        for (const { result } of runs.filter((run) => run.result.status === 'macro')) {
-          info.annotations.push({ type: 'macro', description: `${titleOf(result.routine)} checks nothing` });
-        }
-        return runs[0] as RunReport;
-      }),
-  };
+  async function run(routine: Playable, options?: PlayOptions): Promise<RunReport> {
+    const { runs } = await attempt(routine, options);
+    const stories = runs.filter(({ result }) => !result.ok).map(storyOf);
+    if (stories.length > 0) throw new Error(stories.join('\n\n'));
+    for (const { result } of runs.filter((each) => each.result.status === 'macro')) {
+      info.annotations.push({ type: 'macro', description: `${titleOf(result.routine)} checks nothing` });
+    }
+    return runs[0] as RunReport;
+  }
+
+  return { run, attempt };
 }
 
 function storyOf(report: RunReport): string {

@@ -16,7 +16,7 @@ export function collect(amount${types ? ': number' : ''}) {
   }
 }
 
-export function jump() {
+export function jump() { // ran
   debugger;
   hero.jumps++; // ran
 }
@@ -77,8 +77,8 @@ async function checkCoverage(t, dir, sources, ...c8Flags) {
       if (line.includes('hero.coins += amount')) t.is(count, 3, 'it adds up over loads and routines');
     }
   }
-  t.regex(recordOf(sources.find((file) => file.includes('rules'))), /^FNDA:3,collect$/m);
   t.regex(readFileSync(path.join(dir, 'coverage/lcov-report/index.html'), 'utf8'), /Lines/);
+  return recordOf;
 }
 
 test('coverage of a plain folder: modules, a script in the page and a worker', async (t) => {
@@ -97,7 +97,8 @@ test('coverage of a plain folder: modules, a script in the page and a worker', a
     'src/worker.js': 'self.n = 1; // ran\nonmessage = () => {\n  self.n++; // never\n};\n',
   });
   const sources = ['index.html', 'src/main.js', 'src/rules.js', 'src/worker.js'];
-  await checkCoverage(t, dir, sources, '--extension', '.js', '--extension', '.html');
+  const recordOf = await checkCoverage(t, dir, sources, '--extension', '.js', '--extension', '.html');
+  t.regex(recordOf('src/rules.js'), /^FNDA:3,collect$/m);
 });
 
 test('coverage of a minified Vite build, in which dropped code counts as never run', async (t) => {
@@ -107,7 +108,9 @@ test('coverage of a minified Vite build, in which dropped code counts as never r
 });
 
 test('coverage behind the Vite dev server', async (t) => {
-  await checkCoverage(t, viteProject(t, typed), ['src/main.js', 'src/rules.ts']);
+  const recordOf = await checkCoverage(t, viteProject(t, typed), ['src/main.js', 'src/rules.ts']);
+  t.regex(recordOf('src/rules.ts'), /^FNDA:3,collect$/m);
+  t.regex(recordOf('src/rules.ts'), /^FNDA:0,die$/m);
 });
 
 test('a bundle without a source map is named, and not passed off as source', async (t) => {

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import test from 'ava';
 import { project, repo } from '../project.ts';
@@ -42,8 +42,11 @@ expect: $state.keys === $args.times`,
     'playwright.config.ts': "export default { testDir: 'e2e', workers: 1, reporter: 'json' };",
     'e2e/game.spec.ts': SPEC,
   });
-  mkdirSync(path.join(dir, 'node_modules'));
-  symlinkSync(repo, path.join(dir, 'node_modules/game-harness'), 'junction');
+  // A copy, as an install makes: Playwright compiles whatever is not under node_modules.
+  const installed = path.join(dir, 'node_modules/game-harness');
+  for (const name of ['package.json', 'dist'])
+    cpSync(path.join(repo, name), path.join(installed, name), { recursive: true });
+  symlinkSync(path.join(repo, 'node_modules'), path.join(installed, 'node_modules'), 'junction');
 
   const cli = path.join(repo, 'node_modules/@playwright/test/cli.js');
   const output = await new Promise((resolve) => {
@@ -62,7 +65,7 @@ expect: $state.keys === $args.times`,
 
   t.is(fails.status, 'failed');
   t.regex(fails.error.message, /FAIL fails: expect \$state\.keys === 5: \$state\.keys is 1/);
-  t.like(fails.error.location, { file: path.join(dir, 'e2e/game.spec.ts'), line: 9 });
+  t.regex(fails.error.stack, /game\.spec\.ts:9:/);
   t.true(fails.attachments.some(({ name }) => name === 'fails final'));
 
   t.is(attempt.status, 'passed');

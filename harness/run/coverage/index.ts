@@ -62,9 +62,10 @@ export class Coverage {
     return { path: file, files: [...files].sort(), untraced: [...untraced].sort() };
   }
 
-  private async add({ url, text, functions }: CountedScript, { stage, routine }: Session): Promise<void> {
+  private async add({ url, text: parsed, functions }: CountedScript, { stage, routine }: Session): Promise<void> {
     const served = await stage?.served?.(url);
     if (!served) return;
+    const text = parsed ?? served.text.replace(/^\ufeff/, '');
     const script = cached(this.scripts, `${served.fileOf(served.url.href)} ${sha256(text)}`, () => ({
       origin: originOf(text, served, routine.root),
       counts: { scriptId: '', url: '', functions: [] },

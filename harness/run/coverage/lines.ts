@@ -3,6 +3,7 @@
 /** The start of something that runs only when it is called or chosen. */
 const OPENS_CODE =
   /^\s*(export\s+)?(default\s+)?(async\s+)?((function|class|if|for|while)\b|(const|let)\s.*(=>|\bfunction\b))/;
+const INNER_STATEMENT = /^\s+[\w$]/;
 const CLOSES = /^\s*[)\]}]/;
 
 export function linesOf(text: string): string[] {
@@ -17,8 +18,10 @@ export function lineStarts(text: string): number[] {
  * `known` has no count for comments, types, and whatever a bundler has folded into other lines. Those go with the code
  * around them. But a whole function or branch that is missing was left out as dead, and never ran.
  */
-export function countEveryLine(lines: string[], known: (number | undefined)[]): number[] {
-  const counts = lines.map((_, index) => known[index]);
+export function countEveryLine(lines: string[], known: (number | undefined)[], dead: Set<number>): number[] {
+  const counts = lines.map(
+    (line, index) => known[index] ?? (dead.has(index) && INNER_STATEMENT.test(line) ? 0 : undefined),
+  );
   for (const [index, line] of lines.entries()) {
     if (counts[index] !== undefined || !OPENS_CODE.test(line)) continue;
     const end = blockEnd(lines, index);

@@ -57,14 +57,37 @@ function followLinks(
     }
   }
 
-  const known: (number | undefined)[] = [];
-  for (const { line, offset } of links) known[line] = Math.max(known[line] ?? 0, counts[offset] ?? 0);
-  const lineEntries = countEveryLine(lines, known).map((count, line) => ({
-    functionName: '',
-    ranges: [{ startOffset: starts[line] ?? 0, endOffset: starts[line + 1] ?? text.length + 1, count }],
-    isBlockCoverage: false,
-  }));
+  const lineEntries = countEveryLine(lines, countsByLine(links, counts), linesInDeadCode(links, counts)).map(
+    (count, line) => ({
+      functionName: '',
+      ranges: [{ startOffset: starts[line] ?? 0, endOffset: starts[line + 1] ?? text.length + 1, count }],
+      isBlockCoverage: false,
+    }),
+  );
   return [...entries.values(), ...lineEntries];
+}
+
+/** A line goes by its first token. Its last may be mapped to what follows it in the script. */
+function countsByLine(links: Link[], counts: Uint32Array): (number | undefined)[] {
+  const firstColumns: number[] = [];
+  const found: (number | undefined)[] = [];
+  for (const { line, column } of links) firstColumns[line] = Math.min(firstColumns[line] ?? column, column);
+  for (const { line, column, offset } of links) {
+    if (column === firstColumns[line]) found[line] = Math.max(found[line] ?? 0, counts[offset] ?? 0);
+  }
+  return found;
+}
+
+/** A call that was inlined has no link. Its code lies between its neighbours', and shows whether it ran. */
+function linesInDeadCode(links: Link[], counts: Uint32Array): Set<number> {
+  const dead = new Set<number>();
+  for (const [index, link] of links.entries()) {
+    const next = links[index + 1];
+    if (!next || next.line <= link.line + 1 || counts[link.offset] === 0) continue;
+    if (!counts.subarray(link.offset, next.offset).includes(0)) continue;
+    for (let line = link.line + 1; line < next.line; line++) dead.add(line);
+  }
+  return dead;
 }
 
 /** The first link at this offset of the script or after it. */

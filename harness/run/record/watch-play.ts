@@ -59,12 +59,14 @@ export async function watchPlay(rig: Rig, routine: Routine, options: WatchOption
       { ...routine, steps },
       { runDir, signal, onTrace: take.onTrace, finalPicture: false },
     );
+    // The page may still be finishing a frame, which is no part of the play.
+    Object.assign(session.journal, { onTrace: undefined, onAct: undefined });
 
     const { kind, frame } = result.outcome;
     const fault = kind === 'game-error' || kind === 'hang' ? result.outcome : undefined;
     // A play that was cut short was in the middle of a frame.
     const frames = kind === 'error' ? Math.max(take.frame, frame - 1) : frame;
-    return { acts: [...acts], frames, fps, conventions, take, fault, unknownKeys: [...unknownKeys] };
+    return { acts, frames, fps, conventions, take, fault, unknownKeys: [...unknownKeys] };
   } finally {
     await session.close();
   }
