@@ -1,0 +1,21 @@
+import test from 'ava';
+import { loop } from '../pages.ts';
+import { harness, project } from '../project.ts';
+
+const PAINT = 'canvas.getContext("2d").fillRect(0, 0, 9, 9);';
+const BAD_SHADER = `<p>Level 1</p>${loop('const gl = canvas.getContext("webgl"); gl.linkProgram(gl.createProgram());')}`;
+
+const GAMES = [
+  ['a sound game passes', loop(PAINT), 0, /^PASS smoke: 30 frames/],
+  ['an error fails', loop(PAINT, 'if (state.frames === 20) null.x;'), 1, /TypeError/],
+  ['a shader that did not link fails', BAD_SHADER, 1, /shader did not link/],
+  ['a blank screen fails', loop(), 1, /every pixel is #ffffff/],
+];
+
+for (const [title, page, exit, verdict] of GAMES) {
+  test(title, async (t) => {
+    const answer = await harness(project(t, { 'game.html': page }), ['smoke', 'game.html', '--frames', '30', '--json']);
+    t.regex(answer.json.runs[0].result.verdict, verdict);
+    t.is(answer.exit, exit);
+  });
+}
