@@ -8,6 +8,8 @@ import { launchFlags } from './flags.ts';
 import { Tab } from './tab.ts';
 
 const START_MS = 60_000;
+/** The browser makes a socket in its temporary folder, and a socket's path has to be short. */
+const MAX_TMPDIR_CHARS = 55;
 
 /** A browser that we started, and reach over a pipe that nobody else has. */
 export class Browser {
@@ -29,7 +31,7 @@ export class Browser {
     const process = spawnOwned(program, launchFlags(profile.path, choice.headed ?? false), {
       stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
       // What it would leave in the system's temporary folder goes with the profile.
-      env: { ...globalThis.process.env, TMPDIR: profile.path },
+      env: { ...globalThis.process.env, ...(profile.path.length <= MAX_TMPDIR_CHARS && { TMPDIR: profile.path }) },
       exitsWithUs: true,
     });
     const { stdio } = process.child;

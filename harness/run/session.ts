@@ -151,12 +151,14 @@ export class Session {
   }
 
   private checkBoot({ stop, frames, detail }: BootReply): void {
+    const { kind, url, message: reason = '' } = this.journal.firstError ?? {};
+    // An error page is not the game.
+    if (kind === 'load' && this.stage?.url && url === new URL(this.stage.url).href.split('#')[0])
+      throw loadFailed(reason);
     if (stop === 'error') throw new GameErred();
     if (stop === 'misused') throw new HarnessError('unreadable', detail ?? '');
     if (stop === 'ready' && detail) this.journal.warn(`The start took all of its ${frames} frames: ${detail}.`);
-    if (stop !== 'not-ready') return;
-    const message = `The game was not ready after ${frames} frames: ${detail}.`;
-    throw new HarnessError('load_failed', message, { errors: [{ message }] });
+    if (stop === 'not-ready') throw loadFailed(`The game was not ready after ${frames} frames: ${detail}.`);
   }
 
   private async explainHang({ ms }: Hung): Promise<Outcome> {
@@ -184,4 +186,8 @@ export class Session {
     }
     return innermost;
   }
+}
+
+function loadFailed(message: string): HarnessError {
+  return new HarnessError('load_failed', message, { errors: [{ message }] });
 }

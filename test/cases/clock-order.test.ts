@@ -11,7 +11,11 @@ const { task } = fc.letrec((tie) => ({
     by: fc.constantFrom('timeout', 'timeout', 'interval', 'frame', 'promise'),
     delay: fc.constantFrom(0, 0, 1, 3, 10, 20, 45),
     cancels: fc.option(fc.nat(12), { freq: 2 }),
-    tasks: fc.oneof({ maxDepth: 9, depthSize: 'xlarge' }, fc.constant([]), fc.array(tie('task'), { minLength: 1, maxLength: 2 })),
+    tasks: fc.oneof(
+      { maxDepth: 9, depthSize: 'xlarge' },
+      fc.constant([]),
+      fc.array(tie('task'), { minLength: 1, maxLength: 2 }),
+    ),
   }),
 }));
 const programs = fc.sample(fc.array(task, { minLength: 2, maxLength: 5 }), { seed: 3, numRuns: 150 });

@@ -41,7 +41,8 @@ async function playing(t) {
   async function ending() {
     const [exit] = await closed;
     await eventually(() => groupOf(leader).length === 0 && readdirSync(temp).length === 0);
-    for (const file of globSync('design/**/*.json', { cwd, dot: true })) JSON.parse(readFileSync(path.join(cwd, file), 'utf8'));
+    for (const file of globSync('design/**/*.json', { cwd, dot: true }))
+      JSON.parse(readFileSync(path.join(cwd, file), 'utf8'));
     return { exit, run: stdout && JSON.parse(stdout).runs[0] };
   }
   return { child, browser: groupOf(leader), ending };
@@ -70,14 +71,19 @@ test('a browser that is killed is no verdict on the game', async (t) => {
 test('a renderer that is killed is a crash', async (t) => {
   const { browser, ending } = await playing(t);
   for (const { pid, line } of browser) if (line.includes('--type=renderer')) process.kill(pid, 'SIGKILL');
-  t.like(await ending(), { exit: 1, run: { result: { outcome: { kind: 'game-error' }, newErrors: [{ kind: 'crash' }] } } });
+  t.like(await ending(), {
+    exit: 1,
+    run: { result: { outcome: { kind: 'game-error' }, newErrors: [{ kind: 'crash' }] } },
+  });
 });
 
 test('running out of memory, a flood and a lost context each get a true status, in one suite', async (t) => {
   const pages = {
     a_memory: onKey('const kept = []; for (;;) kept.push(new Array(3e7).fill(0.5));'),
     b_flood: loop('', 'for (let i = 0; i < 20000; i++) console.log("line", i);'),
-    c_lost: onKey('const gl = canvas.getContext("webgl"); gl.getExtension("WEBGL_lose_context").loseContext(); canvas.addEventListener("webglcontextlost", () => console.error("the context is lost"));'),
+    c_lost: onKey(
+      'const gl = canvas.getContext("webgl"); gl.getExtension("WEBGL_lose_context").loseContext(); canvas.addEventListener("webglcontextlost", () => console.error("the context is lost"));',
+    ),
     d_popups: loop('', 'if (down.size) open("about:blank");'),
   };
   const files = Object.entries(pages).flatMap(([name, page]) => [
@@ -96,7 +102,10 @@ test('two commands at once in one project keep their results apart', async (t) =
   const dir = project(t, { 'index.html': loop(), 'routines/a.yaml': 'until: { frames: 50 }' });
   const answers = await Promise.all([1, 2].map(() => harness(dir, ['run', '--json'])));
   const paths = answers.map(({ json }) => json.runs[0].reportPath);
-  t.deepEqual(answers.map(({ exit }) => exit), [0, 0]);
+  t.deepEqual(
+    answers.map(({ exit }) => exit),
+    [0, 0],
+  );
   t.not(paths[0], paths[1]);
   t.true(paths.every(existsSync));
 });

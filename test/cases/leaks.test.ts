@@ -24,9 +24,13 @@ function answer(request, response) {
 
 function greet(request, socket) {
   requests.push(request.headers.host + request.url);
-  const accept = createHash('sha1').update(`${request.headers['sec-websocket-key']}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`).digest('base64');
+  const accept = createHash('sha1')
+    .update(`${request.headers['sec-websocket-key']}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`)
+    .digest('base64');
   socket.on('error', () => {});
-  socket.write(`HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: ${accept}\r\n\r\n`);
+  socket.write(
+    `HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: ${accept}\r\n\r\n`,
+  );
   setTimeout(() => socket.write(Buffer.from([0x81, 2, 104, 105])), LATE_MS);
 }
 
@@ -85,11 +89,15 @@ test('offline, no request of any kind reaches another origin', async (t) => {
     new Worker(URL.createObjectURL(new Blob([${inWorker}]))).onmessage = () => (state.got = true);`;
   const { outcome, kinds, verdict } = await play(t, code, { offline: true });
   t.deepEqual([outcome.kind, outcome.frame, kinds], ['until', 1, []], verdict);
-  t.deepEqual(requests.filter((request) => request.startsWith(other)), []);
+  t.deepEqual(
+    requests.filter((request) => request.startsWith(other)),
+    [],
+  );
 });
 
 test('the real clock plays the same routine on wall time', async (t) => {
-  const code = 'const start = Date.now(); setTimeout(() => (state.got = Date.now() - start), 200); state.year = new Date().getFullYear();';
+  const code =
+    'const start = Date.now(); setTimeout(() => (state.got = Date.now() - start), 200); state.year = new Date().getFullYear();';
   const { game, kinds } = await play(t, code, { clock: 'real', epoch: '1999-01-01T00:00:00Z' });
   t.true(game.snapshot.got >= 199);
   t.deepEqual([game.snapshot.year, kinds], [new Date().getUTCFullYear(), ['real-clock']]);

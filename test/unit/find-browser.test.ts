@@ -8,7 +8,12 @@ import { harness, project } from '../project.ts';
 function found(t, platform, programs, choice = {}) {
   const home = project(t, Object.fromEntries(programs.map((program) => [program, ''])));
   for (const program of programs) chmodSync(path.join(home, program), 0o755);
-  const env = { HOME: home, PATH: path.join(home, 'bin'), LOCALAPPDATA: path.join(home, 'Local'), PROGRAMFILES: path.join(home, 'Programs') };
+  const env = {
+    HOME: home,
+    PATH: path.join(home, 'bin'),
+    LOCALAPPDATA: path.join(home, 'Local'),
+    PROGRAMFILES: path.join(home, 'Programs'),
+  };
   return path.relative(home, findBrowser(choice, env, platform));
 }
 
@@ -27,9 +32,15 @@ test("Playwright's newest download is found", (t) => {
 
 test('browsers are found on macOS and Windows', (t) => {
   for (const [platform, program] of [
-    ['darwin', 'Library/Caches/ms-playwright/chromium_headless_shell-1200/chrome-headless-shell-mac-arm64/chrome-headless-shell'],
+    [
+      'darwin',
+      'Library/Caches/ms-playwright/chromium_headless_shell-1200/chrome-headless-shell-mac-arm64/chrome-headless-shell',
+    ],
     ['win32', 'Programs/Microsoft/Edge/Application/msedge.exe'],
-    ['win32', 'Local/game-harness/chrome-headless-shell/win64-140.0.1/chrome-headless-shell-win64/chrome-headless-shell.exe'],
+    [
+      'win32',
+      'Local/game-harness/chrome-headless-shell/win64-140.0.1/chrome-headless-shell-win64/chrome-headless-shell.exe',
+    ],
   ]) {
     t.is(found(t, platform, [program]), program);
   }
@@ -37,7 +48,12 @@ test('browsers are found on macOS and Windows', (t) => {
 
 test('with no browser, the error says what to run, and nothing is installed', async (t) => {
   const dir = project(t, { 'index.html': '', 'routines/a.yaml': 'until: { frames: 1 }' });
-  const none = await harness(dir, ['run', '--json'], { PATH: dir, HOME: dir, XDG_CACHE_HOME: dir, HARNESS_BROWSER: '' });
+  const none = await harness(dir, ['run', '--json'], {
+    PATH: dir,
+    HOME: dir,
+    XDG_CACHE_HOME: dir,
+    HARNESS_BROWSER: '',
+  });
   t.like(none.json.runs[0], { error: 'no_browser' });
   t.regex(none.json.runs[0].message, /harness install-browser/);
   t.is(none.exit, 2);
