@@ -36,6 +36,13 @@ export interface HarnessReporter {
   command(name: string, args?: JsonObject): void;
 }
 
+declare global {
+  interface Window {
+    __GAME_DEBUG__?: GameDebugHook;
+    __HARNESS__?: HarnessReporter;
+  }
+}
+
 /** What a probe is given, before the game's first script runs. */
 export interface ProbeHost extends HarnessReporter {
   /** Reports an error that the engine caught and would otherwise keep to itself. */

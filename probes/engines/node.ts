@@ -130,7 +130,7 @@ export class LiveNode {
 
   /** `Sprite "Star"`, `button#play`. */
   get label(): string {
-    if (this.element) return describeElement(this.element);
+    if (this.element) return `${describeElement(this.element)}${this.name && ` ${show(this.name)}`}`;
     const called = this.name || this.ownId || this.text;
     return called ? `${this.type} ${show(called)}` : this.type;
   }

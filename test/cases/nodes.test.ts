@@ -149,6 +149,16 @@ scenarios({
     ends: 'routine_stale',
     says: /Boss/,
   },
+  'each case names its own node': {
+    page,
+    routine: `params: { who: string }
+cases: [{ who: Hero }]
+uses: ["{who}"]
+steps: [{ run: { routine: stroll, args: { by: 4 } } }]
+expect: { nodeMoved: { name: "{who}", min: 4 } }
+`,
+    files: { 'routines/stroll.yaml': `params: { by: number }\nsteps: [${command('walk', '{ by: "{by}" }')}]\n` },
+  },
   "a node's name can be watched": {
     page,
     routine: `watch: [Hero]\nsteps: [${command('walk', '{ by: 5 }')}]\nexpect: { nodeMoved: Hero }\n`,
