@@ -15,7 +15,7 @@ import { counted } from '../support/words.ts';
 import type { RunOptions } from './run.ts';
 
 const NAME = 'monkey';
-const DEFAULT_DURATION = '300s';
+const DEFAULT_DURATION = '600s';
 /** Short rounds leave short trails, and long ones reach what takes time. So each is twice as long as the last. */
 const FIRST_ROUND_SECONDS = 20;
 
@@ -28,7 +28,7 @@ export interface MonkeyOptions
   routine?: string;
   /** Ends that routine's `fail` with the routine. */
   dropFail?: boolean;
-  /** Game time in all, as a routine writes it: `600s`, `36000f`. By default five minutes. */
+  /** Game time in all, as a routine writes it: `600s`, `36000f`. By default ten minutes. */
   duration?: string | number;
   /** Predicates, as a routine writes them. */
   fail?: unknown[];
@@ -84,7 +84,7 @@ async function playRounds(rig: Rig, routine: Routine, options: FreshOptions): Pr
     reports.push(report);
     const { startFrame = 0, endFrame = 0 } = report.result.steps.at(-1) ?? {};
     left -= Math.max(1, endFrame - startFrame);
-    length *= 2;
+    if (endFrame - startFrame >= frames) length *= 2;
   } while (left > 0 && reports.at(-1)?.result.ok);
   return sumUp(reports, fps);
 }

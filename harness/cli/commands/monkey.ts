@@ -22,7 +22,7 @@ export function register(program: Command): void {
     .argument('[routine]', 'a name or a file, which is played first; its `fail` goes on guarding the game')
     .option('--game <path-or-url>', 'play this game, whatever the settings say')
     .option('--seed <n>', "seed the monkey's choices and the game's random numbers", wholeNumber())
-    .option('--duration <time>', 'game time in all, such as 600s or 36000f (default: 300s)')
+    .option('--duration <time>', 'game time in all, such as 60s or 3600f (default: 600s)')
     .option('--fail <expression>', 'a fault, on any frame on which it is true (repeatable)', repeated)
     .option('--drop-fail', "end the routine's own `fail` with the routine")
     .option('--ending <expression>', 'true where the game has ended, and so need not answer to input')

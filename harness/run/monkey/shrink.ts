@@ -12,6 +12,7 @@ const SPARE_FRAMES = 60;
 const pause = (frames: number): Move => ({ steps: [waitFor(frames)], frames });
 const isPause = ({ steps }: Move): boolean => steps.length === 1 && steps[0]?.type === 'wait';
 const lengthOf = (moves: Move[]): number => moves.reduce((sum, { frames }) => sum + frames, 0);
+const stepsIn = (moves: Move[]): number => moves.flatMap(({ steps }) => steps).length;
 const keyOf = (moves: Move[]): string => JSON.stringify(moves.map(({ steps }) => steps));
 
 function joinPauses(moves: Move[]): Move[] {
@@ -62,6 +63,7 @@ export class Shrinker {
     for (let before = ''; before !== keyOf(this.moves); ) {
       before = keyOf(this.moves);
       await this.cutStretches();
+      await this.split();
       await this.cutPairs();
       await this.simplify();
     }
@@ -87,7 +89,8 @@ export class Shrinker {
     do {
       size = Math.ceil(Math.min(size, Math.max(1, this.moves.length)) / 2);
       const hasShrunk = await this.replaceEach(size, () => []);
-      if (!hasShrunk) await this.replaceEach(size, (stretch) => [pause(lengthOf(stretch))]);
+      const mayNeedTime = this.moves.length > FEW || this.moves.some(isPause);
+      if (!hasShrunk && mayNeedTime) await this.replaceEach(size, (stretch) => [pause(lengthOf(stretch))]);
     } while (size > 1);
   }
 
@@ -101,6 +104,14 @@ export class Shrinker {
       if (!isKept || this.moves.length >= moves.length) start += size;
     }
     return hasShrunk;
+  }
+
+  /** Makes a move of each step, so that each can go by itself. */
+  private async split(): Promise<void> {
+    const apart = this.moves.flatMap((move) =>
+      move.steps.length === 1 ? [move] : move.steps.map((step) => ({ steps: [step], frames: step.frames ?? 0 })),
+    );
+    if (await this.attempt(apart)) await this.cutStretches();
   }
 
   private async cutPairs(): Promise<void> {
@@ -122,14 +133,12 @@ export class Shrinker {
   private simplerAt(index: number): Move[][] {
     const { moves } = this;
     const [move, next] = [moves[index] as Move, moves[index + 1]];
+    if (move.steps.length > 1) return [];
     const [step, following] = [move.steps[0] as Written, next?.steps[0]];
     const withSteps = (steps: Written[], count = 1): Move[] => moves.toSpliced(index, count, { ...move, steps });
-    if (move.steps.length > 1) {
-      const parts = move.steps.map((_, left) => move.steps.toSpliced(left, 1));
-      return [[step], ...parts].map((steps) => withSteps(steps));
-    }
     // Walking there in two goes may be the same as in one.
-    const isSameKey = step.type === 'key' && following?.type === 'key' && step.code === following.code;
+    const isSameKey =
+      step.type === 'key' && next?.steps.length === 1 && following?.type === 'key' && step.code === following.code;
     const merged = next && isSameKey ? [withSteps([{ ...step, frames: lengthOf([move, next]) }], 2)] : [];
     const byName = move.named ? [withSteps([{ type: 'tap', ...move.named }])] : [];
     return [...byName, ...merged, ...plainerThan(step).map((plainer) => withSteps([plainer]))];
@@ -144,7 +153,7 @@ export class Shrinker {
     this.replays++;
     const made = await this.replay(this.delay > 0 ? [...moves, pause(this.delay)] : moves);
     const kept = made && joinPauses(made);
-    if (!kept || kept.length > this.moves.length || keyOf(kept) === keyOf(this.moves)) return false;
+    if (!kept || stepsIn(kept) > stepsIn(this.moves) || keyOf(kept) === keyOf(this.moves)) return false;
     this.moves = kept;
     return true;
   }

@@ -15,7 +15,8 @@ export interface Action {
 }
 
 const ARROWS = ['ArrowRight', 'ArrowUp', 'ArrowLeft', 'ArrowDown'];
-export const USUAL_KEYS = ['Enter', 'Space', 'Escape', ...ARROWS, 'KeyD', 'KeyW', 'KeyA', 'KeyS', 'KeyP', 'KeyR'];
+const WASD = ['KeyD', 'KeyW', 'KeyA', 'KeyS'];
+export const USUAL_KEYS = ['Enter', 'Space', 'Escape', ...ARROWS, ...WASD, 'KeyP', 'KeyR'];
 export const OTHER_KEYS = [
   ...[...'BCEFGHIJKLMNOQTUVXYZ'].map((letter) => `Key${letter}`),
   ...[...'1234567890'].map((digit) => `Digit${digit}`),
@@ -23,10 +24,10 @@ export const OTHER_KEYS = [
 ];
 export const DIRECTIONS = { right: [1, 0], up: [0, -1], left: [-1, 0], down: [0, 1] } as const;
 
-/** Most presses are short, because short ones cost least. */
-const HOLDS = [...Array<undefined>(9), 12, 30, 90];
-const SIZES = ['360x640', '800x600', '1600x900', '640x200'];
+const HOLDS = [12, 12, 30, 30, 90];
+const SIZES = ['360x640', '1600x400'];
 const [COLUMNS, ROWS] = [4, 3];
+const MASHED = 10;
 const DRAG_FRAMES = 4;
 
 export const point = (x: number, y: number): Place => ({ x: `${x}%`, y: `${y}%` });
@@ -40,21 +41,33 @@ export function swipe(x: number, y: number, [dx, dy]: readonly [number, number],
 const action = (name: string, promise: number, steps: Action['steps']): Action => ({ name, promise, steps });
 
 function keyAction(code: string, promise: number, { holdFrames }: MonkeyStep): Action {
-  return action(`key ${code}`, promise, (dice) => [{ type: 'key', code, frames: holdFrames ?? dice.pick(HOLDS) }]);
+  const isForMoving = [...ARROWS, ...WASD, 'Space'].includes(code);
+  const steps: Action['steps'] = (dice) => {
+    const isHeld = dice.chance(isForMoving ? 0.2 : 0.03);
+    return [{ type: 'key', code, frames: holdFrames ?? (isHeld ? dice.pick(HOLDS) : undefined) }];
+  };
+  return { name: `key ${code}`, promise, steps };
 }
 
 function chordAction(held: string[], others: string[], { holdFrames }: MonkeyStep): Action {
-  return action('two keys', 2, (dice) => {
+  return action('two keys', 1, (dice) => {
     const first = dice.pick(held);
     const codes = [first, dice.pick(others.filter((code) => code !== first))];
     return [{ type: 'keys', codes, frames: holdFrames ?? dice.pick([3, 20, 45]) }];
   });
 }
 
+/** Keys that go together, in quick succession. */
+function mashAction(codes: string[], { holdFrames }: MonkeyStep): Action {
+  return action(`mash ${codes}`, 0.8, (dice) =>
+    Array.from({ length: MASHED }, () => ({ type: 'key', code: dice.pick(codes), frames: holdFrames })),
+  );
+}
+
 function tapAction(place: Target): Action {
   // A label that counts is the same target whatever its number.
   const name = `tap ${place.selector ?? place.target?.replace(/\d{2,}/g, '#')} ${place.index ?? ''}`;
-  return action(name, 2, () => [{ type: 'tap', ...place }]);
+  return action(name, 1.5, () => [{ type: 'tap', ...place }]);
 }
 
 const commandAction = (name: string): Action => action(`command ${name}`, 1, () => [{ type: 'command', name }]);
@@ -71,17 +84,23 @@ function pointerActions({ targets }: Glance): Action[] {
     ]);
   });
   const swipes = Object.entries(DIRECTIONS).map(([name, direction]) =>
-    action(`drag ${name}`, 0.6, (dice) => [
-      swipe(dice.between(15, 85), dice.between(15, 85), direction, dice.pick([8, 25, 80])),
-    ]),
+    action(`drag ${name}`, 0.6, (dice) => {
+      const length = dice.pick([10, 25, 35, 45, 70]);
+      const start = (way: number): number => 50 - (way * length) / 2 + dice.between(-12, 12);
+      return [swipe(Math.round(start(direction[0])), Math.round(start(direction[1])), direction, length)];
+    }),
   );
-  const carry = action('drag a target', 1.5, (dice) => [
-    { type: 'drag', ...dice.pick(targets), to: anywhere(dice), frames: DRAG_FRAMES },
+  const carry = (from: Place, to: Place): Written[] => [{ type: 'drag', ...from, to, frames: DRAG_FRAMES }];
+  const nudge = action('short drag anywhere', 0.6, (dice) => [
+    swipe(dice.between(1, 99), dice.between(1, 99), dice.pick(Object.values(DIRECTIONS)), dice.pick([5, 10, 20])),
   ]);
+  const carryTarget = action('drag a target', 0.8, (dice) => carry(dice.pick(targets), anywhere(dice)));
   return [
     ...taps,
     ...swipes,
-    ...(targets.length > 0 ? [carry] : []),
+    nudge,
+    action('drag anywhere', 0.5, (dice) => carry(anywhere(dice), anywhere(dice))),
+    ...(targets.length > 0 ? [carryTarget] : []),
     action('long press', 0.3, (dice) => [{ type: 'tap', ...anywhere(dice), frames: 45 }]),
     action('double tap', 0.3, (dice) => [{ type: 'tap', ...anywhere(dice), count: 2 }]),
   ];
@@ -92,13 +111,13 @@ function mishaps({ routine }: Player): Action[] {
   const { width, height } = routine.settings.viewport;
   const blur = action('blur', 0.7, (dice) => [
     { type: 'visibility', state: 'hidden' },
-    waitFor(dice.pick([2, 30, 180])),
+    waitFor(dice.pick([2, 2, 30, 120])),
     { type: 'visibility', state: 'visible' },
   ]);
-  const resize = action('resize', 0.7, (dice) => [
-    { type: 'resize', viewport: dice.chance(0.3) ? `${width}x${height}` : dice.pick(SIZES) },
-  ]);
-  return [blur, resize];
+  const resizes = [...SIZES, `${width}x${height}`].map((viewport) =>
+    action(`resize ${viewport}`, 0.4, () => [{ type: 'resize', viewport }]),
+  );
+  return [blur, ...resizes];
 }
 
 function namedActions(step: MonkeyStep): Action[] {
@@ -120,6 +139,8 @@ export function actionsFor(step: MonkeyStep, seen: Glance, player: Player): Acti
   const keys = [
     ...USUAL_KEYS.map((code) => keyAction(code, 1, step)),
     ...OTHER_KEYS.map((code) => keyAction(code, 0.25, step)),
+    mashAction(ARROWS, step),
+    mashAction(WASD, step),
     chordAction([...ARROWS, 'KeyA', 'KeyD'], [...ARROWS, 'Space', 'KeyW', 'ShiftLeft'], step),
   ];
   const wheel = action('wheel', 0.4, (dice) => [{ type: 'scroll', dy: dice.pick([-300, 300]) }]);

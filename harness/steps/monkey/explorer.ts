@@ -1,43 +1,42 @@
-import { createHash } from 'node:crypto';
+import type { Size } from '../../model/geometry.ts';
 import type { Facts } from '../../model/monkey.ts';
+import { sha256 } from '../../support/files.ts';
 import { cached } from '../../support/once.ts';
 import type { Action } from './actions.ts';
 import { Dice } from './dice.ts';
 import { States } from './states.ts';
 
-/** How often it moves on a whim, since a state's traits are never all there is to it. */
-const WHIM = 0.3;
-const REPEAT = 0.25;
+/** How often it leaves its plan for a spree: what it sees of a state is never all there is to it. */
+const SPREE_CHANCE = 0.06;
+const SPREE_MOVES = 8;
+const TURN_MOVES = 60;
 /** How many known states it considers going back to. */
-const HORIZON = 60;
+const HORIZON = 40;
 
 /** One state of the game, and what has been tried there. */
 export interface Spot {
   key: string;
-  traits: string[];
+  modes: string[];
   actions: Action[];
   /** Where each action led when it was last tried. */
   exits: Map<string, Spot>;
-}
-
-interface Record {
-  tries: number;
-  effects: number;
 }
 
 /** Chooses moves. It maps the game as it goes, and heads for whatever it has not tried yet. */
 export class Explorer {
   readonly dice: Dice;
   readonly states = new States();
+  /** The endings that nothing was found to lead out of. */
+  readonly deadEnds = new Set<string>();
   moves = 0;
   /** Whether anything has been seen to change, in any round. */
   sawChange = false;
   private readonly spots = new Map<string, Spot>();
-  private readonly records = new Map<string, Record>();
-  /** For each trait, the actions that have been tried while the game had it. */
-  private readonly tried = new Map<string, Set<string>>();
-  private readonly banned = new Set<string>();
-  private last: string | undefined;
+  /** For each mode, the actions that have been tried in it, and whether each ever had an effect. */
+  private readonly tried = new Map<string, Map<string, { tries: number; worked: boolean }>>();
+  /** Actions that ended a round. */
+  private readonly shunned = new Set<string>();
+  private spree = { names: new Set<string>(), movesLeft: 0 };
 
   constructor(readonly seed: number) {
     this.dice = new Dice(seed);
@@ -47,47 +46,64 @@ export class Explorer {
     return this.spots.size;
   }
 
-  spotOf(facts: Facts, actions: Action[]): Spot {
-    const traits = this.states.traitsOf(facts);
-    const key = createHash('sha1').update(traits.join('\n')).digest('base64');
-    const spot = cached(this.spots, key, () => ({ key, traits, actions, exits: new Map() }));
-    spot.actions = actions.filter(({ name }) => !this.banned.has(name));
+  spotOf(facts: Facts, { width }: Size, actions: Action[]): Spot {
+    const { modes, counts } = this.states.traitsOf(facts);
+    const key = sha256([...modes, ...counts, width].join('\n'));
+    const spot = cached(this.spots, key, () => ({ key, modes, actions, exits: new Map() }));
+    spot.actions = actions;
     return spot;
   }
 
   choose(here: Spot): Action {
-    const { dice } = this;
-    const planned = dice.chance(WHIM) ? undefined : this.plan(here);
-    const again = here.actions.find(({ name }) => name === this.last && this.records.get(name)?.effects);
-    if (planned) return planned;
-    return again && dice.chance(REPEAT) ? again : dice.weighted(here.actions, (action) => this.worth(action));
+    const { dice, spree } = this;
+    const pool = spree.movesLeft-- > 0 ? here.actions.filter(({ name }) => spree.names.has(name)) : [];
+    if (pool.length > 0) return dice.weighted(pool, ({ name }) => (this.shunned.has(name) ? 0.02 : 1));
+    const planned = dice.chance(SPREE_CHANCE) ? undefined : this.plan(here);
+    return planned ?? this.beginSpree(here);
   }
 
   /** `to` is `from` when the action turned out to be impossible. */
   learn(from: Spot, { name }: Action, to: Spot, mattered: boolean): void {
-    const record = cached(this.records, name, () => ({ tries: 0, effects: 0 }));
-    record.tries++;
-    if (mattered) record.effects++;
     from.exits.set(name, to);
-    for (const trait of from.traits) cached(this.tried, trait, () => new Set()).add(name);
-    this.last = name;
+    for (const mode of from.modes) {
+      const records = cached(this.tried, mode, () => new Map());
+      const record = cached(records, name, () => ({ tries: 0, worked: false }));
+      record.tries++;
+      record.worked ||= mattered;
+    }
   }
 
-  ban({ name }: Action): void {
-    this.banned.add(name);
+  shun({ name }: Action): void {
+    this.shunned.add(name);
   }
 
-  private worth({ name, promise }: Action): number {
-    const { tries = 0, effects = 0 } = this.records.get(name) ?? {};
-    return effects > 0 ? Math.min(promise, 1) + (4 * effects) / (tries + 1) : promise / (1 + tries / 10);
+  /** A few actions over and over, in any order, which is how a sequence that leaves no trace is stumbled on. */
+  private beginSpree(here: Spot): Action {
+    const { dice } = this;
+    const draw = (): Action => dice.weighted(here.actions, (action) => this.worth(here, action));
+    const first = draw();
+    const names = new Set([first, draw(), draw()].map(({ name }) => name));
+    this.spree = { names, movesLeft: dice.between(1, SPREE_MOVES) };
+    return first;
   }
 
-  /** Most for an action that is new to one of a state's traits, less for one that is only new to their combination. */
+  private works({ modes }: Spot, { name }: Action): boolean {
+    return modes.every((mode) => this.tried.get(mode)?.get(name)?.worked !== false);
+  }
+
+  private worth(spot: Spot, action: Action): number {
+    if (this.shunned.has(action.name)) return 0.02;
+    return this.works(spot, action) ? 2 + action.promise : action.promise ** 2;
+  }
+
+  /** It takes turns at two aims: what works, in every state; and everything, in every mode. */
   private novelty(spot: Spot, action: Action): number {
-    const { name } = action;
-    if (spot.exits.has(name)) return 0;
-    if (spot.traits.some((trait) => !this.tried.get(trait)?.has(name))) return this.worth(action);
-    return this.records.get(name)?.effects ? this.worth(action) / 8 : 0;
+    const { name, promise } = action;
+    if (this.shunned.has(name)) return 0;
+    const isGoingDeep = Math.floor(this.moves / TURN_MOVES) % 2 === 0;
+    if (isGoingDeep && !spot.exits.has(name) && this.works(spot, action)) return 4 + promise;
+    const tries = Math.min(...spot.modes.map((mode) => this.tried.get(mode)?.get(name)?.tries ?? 0));
+    return (0.5 + promise) / (1 + tries) ** 3;
   }
 
   /** The first action on the way to the most promising novelty, here or in a state that it knows how to reach. */
@@ -99,11 +115,11 @@ export class Explorer {
       if (appeal > best.appeal) best = { first, appeal };
       for (const action of spot.actions) {
         const next = spot.exits.get(action.name);
-        if (!next || ways.has(next) || ways.size >= HORIZON) continue;
+        if (!next || ways.has(next) || ways.size >= HORIZON || this.shunned.has(action.name)) continue;
         ways.set(next, { first: first ?? action, distance: distance + 1 });
       }
     }
     if (best.appeal === 0) return undefined;
-    return best.first ?? this.dice.weighted(here.actions, (action) => this.novelty(here, action) ** 2);
+    return best.first ?? this.dice.weighted(here.actions, (action) => this.novelty(here, action) ** 3);
   }
 }

@@ -69,7 +69,7 @@ class Roam {
   private readonly player: Player;
   private readonly lastFrame: number;
   private readonly frames: number;
-  /** Since the last move that mattered. */
+  /** The game after each move since it was last examined. */
   private lull: Sample[] = [];
   private patience = FIRST_PATIENCE;
   private presses = 0;
@@ -105,9 +105,12 @@ class Roam {
   /** Gives the reason, if it had to stop early. */
   private async roam(): Promise<string | undefined> {
     const { maxMoves = Number.POSITIVE_INFINITY } = this.step;
+    if (this.explorer.moves === 0) await this.watch();
     let here = this.spot();
     while (this.player.frame < this.lastFrame && this.presses < maxMoves) {
       here = await this.move(here);
+      const { ending } = this.walk.seen;
+      if (ending && this.explorer.deadEnds.has(ending)) return `the game ended: ${ending}`;
       if (this.lull.length < this.patience) continue;
       const ended = await this.examine();
       if (ended) return ended;
@@ -117,9 +120,19 @@ class Roam {
     return this.presses > 0 ? this.examine() : undefined;
   }
 
+  /** A first look at what changes by itself, so that it is not put down to the first moves. */
+  private async watch(): Promise<void> {
+    const before = this.walk.seen.facts;
+    const move = await this.walk.make([
+      waitFor(Math.min(this.frames, Math.ceil(1.1 * this.player.routine.settings.fps))),
+    ]);
+    if (move) move.mattered = false;
+    this.explorer.states.waited(before, this.walk.seen.facts);
+  }
+
   private spot(): Spot {
     const { seen } = this.walk;
-    return this.explorer.spotOf(seen.facts, [...actionsFor(this.step, seen, this.player), WAIT]);
+    return this.explorer.spotOf(seen.facts, this.player.viewport, [...actionsFor(this.step, seen, this.player), WAIT]);
   }
 
   private async move(here: Spot): Promise<Spot> {
@@ -128,7 +141,7 @@ class Roam {
     const action = explorer.choose(here);
     const making = walk.make(action.steps(explorer.dice));
     const move = await making.catch((error) => {
-      if (error instanceof LeftTheGame) explorer.ban(action);
+      if (error instanceof LeftTheGame) explorer.shun(action);
       this.count(action !== WAIT);
       throw error;
     });
@@ -142,11 +155,13 @@ class Roam {
 
     const next = this.spot();
     const { facts } = walk.seen;
+    if (action === WAIT) explorer.states.waited(before, facts);
+    if (walk.seen.ending && explorer.deadEnds.has(walk.seen.ending)) explorer.shun(action);
     const mattered = explorer.states.mattered(before, facts);
     Object.assign(move, { mattered, from: here.key, to: next.key });
     explorer.learn(here, action, next, mattered);
     this.lull.push({ frame: player.frame, facts });
-    if (here !== next) explorer.sawChange = true;
+    if (mattered) explorer.sawChange = true;
     return next;
   }
 
@@ -172,7 +187,10 @@ class Roam {
       return undefined;
     }
     if (!explorer.sawChange) throw nothingToPress(`the game never answered to anything, and ${detail}`);
-    if (is === 'ended') return detail;
+    if (is === 'ended') {
+      if (walk.seen.ending) explorer.deadEnds.add(walk.seen.ending);
+      return detail;
+    }
     // The routine that shows it tries all this by itself.
     walk.trail.length = movesBefore;
     return failAsLocked(detail, this.player);

@@ -29,7 +29,7 @@ export async function diagnose(walk: Walk, ending: Predicate | undefined): Promi
   if (change) return { is: 'alive', detail: `${change} changed` };
   const said = ending && (await walk.player.read(ending));
   const how = said?.holds ? said.detail : walk.seen.ending;
-  return how ? { is: 'ended', detail: `the game has ended: ${how}` } : { is: 'locked', detail: trial.summary };
+  return how ? { is: 'ended', detail: `the game ended: ${how}` } : { is: 'locked', detail: trial.summary };
 }
 
 /** Nobody plays a game that is hidden, or in a window too small for its buttons. */

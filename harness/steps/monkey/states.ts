@@ -1,49 +1,66 @@
 import type { Facts } from '../../model/monkey.ts';
 import { cached } from '../../support/once.ts';
 
-/** A fact with more values than this is a name or a random number, and would make every state new. */
-const MOST_VALUES = 16;
+/** A fact with more values than this is a place, a score or a name, and would make every state new. */
+const MOST_VALUES = 12;
 const MOST_FACTS = 5000;
-const LAST_EXACT = 5;
+/** A fact that changes in more than this share of the waits changes by itself. */
+const DRIFTING = 0.25;
 
 export function changedFacts(before: Facts, after: Facts): string[] {
   return Object.keys({ ...before, ...after }).filter((name) => before[name] !== after[name]);
 }
 
-/** Small counts are told apart, and large ones only by their size. */
-function roughly(value: Facts[string]): Facts[string] {
-  if (typeof value !== 'number' || Math.abs(value) <= LAST_EXACT) return value;
-  return `${value < 0 ? '-' : ''}4^${Math.floor(Math.log2(Math.abs(value)) / 2)}`;
+/** What tells one state from another. */
+export interface Traits {
+  /** What decides which input does anything, such as `state.phase=shop`. */
+  modes: string[];
+  /** Small numbers, such as `state.gold=2`. */
+  counts: string[];
 }
 
 /** Learns which facts tell a game's states apart, and which change whatever the player does. */
 export class States {
   private readonly values = new Map<string, Set<Facts[string]>>();
-  private readonly continuous = new Set<string>();
-  private readonly changes = new Map<string, number>();
-  private moves = 0;
+  private readonly drifts = new Map<string, number>();
+  private waits = 0;
 
-  /** The traits of a state, such as `state.phase=shop`. Two states with the same traits are one. */
-  traitsOf(facts: Facts): string[] {
-    return Object.entries(facts).flatMap(([name, value]) => {
-      if (name.startsWith('place ') || name.startsWith('digest ')) return [];
-      if (this.values.size >= MOST_FACTS && !this.values.has(name)) return [];
-      if (typeof value === 'number' && !Number.isInteger(value)) this.continuous.add(name);
-      const values = cached(this.values, name, () => new Set());
-      if (this.continuous.has(name) || values.size > MOST_VALUES) return [];
-      values.add(roughly(value));
-      return [`${name}=${roughly(value)}`];
-    });
+  traitsOf(facts: Facts): Traits {
+    const traits: Traits = { modes: [], counts: [] };
+    for (const [name, value] of Object.entries(facts)) {
+      if (!this.isTelling(name, value)) continue;
+      const isSwitch = typeof value !== 'number' || name.startsWith('nodes ');
+      if (isSwitch) traits.modes.push(typeof value === 'number' ? name : `${name}=${value}`);
+      else traits.counts.push(`${name}=${value}`);
+    }
+    return traits;
   }
 
-  /** Whether a move changed something that most moves leave alone. */
+  /** Notes what changed while the monkey did nothing. */
+  waited(before: Facts, after: Facts): void {
+    this.waits++;
+    for (const name of changedFacts(before, after)) {
+      if (this.drifts.has(name) || this.drifts.size < MOST_FACTS)
+        this.drifts.set(name, (this.drifts.get(name) ?? 0) + 1);
+    }
+  }
+
+  /** Whether something changed that does not change by itself. */
   mattered(before: Facts, after: Facts): boolean {
-    this.moves++;
-    const counts = changedFacts(before, after).map((name) => {
-      const count = (this.changes.get(name) ?? 0) + 1;
-      if (count > 1 || this.changes.size < MOST_FACTS) this.changes.set(name, count);
-      return count;
-    });
-    return counts.some((count) => count <= 2 + this.moves * 0.6);
+    return changedFacts(before, after).some((name) => !this.isDrifting(name, after[name]));
+  }
+
+  private isDrifting(name: string, value: Facts[string] | undefined): boolean {
+    const drifts = this.drifts.get(name) ?? 0;
+    // One change of phase, as when a title screen times out, is not a habit.
+    return drifts > this.waits * DRIFTING && (drifts > 2 || typeof value === 'number');
+  }
+
+  private isTelling(name: string, value: Facts[string]): boolean {
+    if (name.startsWith('place ') || name.startsWith('digest ') || this.isDrifting(name, value)) return false;
+    if (this.values.size >= MOST_FACTS && !this.values.has(name)) return false;
+    const values = cached(this.values, name, () => new Set());
+    if (values.size <= MOST_VALUES) values.add(value);
+    return values.size <= MOST_VALUES && (typeof value !== 'number' || Number.isInteger(value));
   }
 }
