@@ -16,8 +16,8 @@ import { Twin } from './twin.ts';
 
 /** Copying a larger canvas costs more than making its readers draw. */
 const MAX_SNAPSHOT_PIXELS = 512 * 512;
-/** A context records even calls that draw nothing, until something reads it. */
-const MAX_UNREAD_CALLS = 200_000;
+/** A context records even calls that draw nothing, and lets go of them only when it has drawn and is read. */
+const MAX_UNREAD_CALLS = 1_000_000;
 const MAX_SIZED_FONTS = 1000;
 /** Far less than an edge must move to change a pixel. */
 const SLACK = 1e-6;
@@ -228,9 +228,11 @@ export class FlatPainter extends Painter {
 
   private emptyRecords(twin: Context2d): void {
     this.unread = 0;
+    this.queue.flush('freeing memory');
+    twin.fillRect(-1e5, -1e5, 2e5, 2e5);
     const sink = scratch(1, 1);
     sink.drawImage(twin.canvas, 0, 0);
-    if (this.width > 0 && this.height > 0) sink.drawImage(this.canvas, 0, 0);
+    sink.drawImage(this.canvas, 0, 0);
   }
 }
 
