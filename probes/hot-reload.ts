@@ -1,21 +1,14 @@
 // Hot reload never reaches a game under test: its channel is a stand-in that is for ever about to connect.
+import { wrap, wrapConstructor } from './patch.ts';
 
 const PROTOCOL = /^vite-(hmr|ping)$/;
-const ADDRESS =
-  /\/(esbuild|__webpack_hmr|_next\/webpack-hmr|_bun\/hmr|livereload|browser-sync\/socket\.io\/?|wds)(\?|$)/;
-/** Clients whose address a game's own socket might have too. They are known by who is calling. */
-const CALLER = /webpack-dev-server|\/@vite\/client/;
-/** Live Server's client, which is a script in the page. */
-const INLINE_CLIENT = 'refreshCSS';
+const ADDRESS = /\/(esbuild|__webpack_hmr|_next\/webpack-hmr|_bun\/hmr|livereload)(\?|$)/;
+const BROWSERSYNC = '/browser-sync/socket.io';
 
 class SilentChannel extends EventTarget {
   readonly readyState = 0;
   readonly CONNECTING = 0;
   readonly OPEN = 1;
-
-  constructor(readonly url: string) {
-    super();
-  }
 
   send(): void {}
   close(): void {}
@@ -24,26 +17,28 @@ class SilentChannel extends EventTarget {
 /** Install it after whatever reports sockets as leaks, so that these are never seen there. */
 export function silenceHotReload(): void {
   for (const name of ['WebSocket', 'EventSource'] as const) {
-    const Real = globalThis[name];
-    const Guarded: object = new Proxy(Real, {
-      construct: (_, args, newTarget) =>
-        isHotReload(String(args[0]), args[1])
-          ? new SilentChannel(String(args[0]))
-          : Reflect.construct(Real, args, newTarget === Guarded ? Real : newTarget),
-    });
-    Object.defineProperty(globalThis, name, { value: Guarded });
-    Object.defineProperty(Real.prototype, 'constructor', { value: Guarded });
+    wrapConstructor(name, (real, [url, protocol]) =>
+      isHotReload(String(url), String(protocol)) ? (new SilentChannel() as unknown as WebSocket) : real(),
+    );
   }
+  // Browsersync begins by polling.
+  const silenced = new WeakSet<XMLHttpRequest>();
+  wrap(XMLHttpRequest.prototype, 'open', (real, request, [, url]) => {
+    if (String(url).includes(BROWSERSYNC)) silenced.add(request);
+    return real();
+  });
+  wrap(XMLHttpRequest.prototype, 'send', (real, request) => (silenced.has(request) ? undefined : real()));
 }
 
-function isHotReload(url: string, protocol: unknown): boolean {
-  if (PROTOCOL.test(String(protocol)) || ADDRESS.test(url) || CALLER.test(new Error().stack ?? '')) return true;
-  const script = globalThis.document?.currentScript;
-  return (url.endsWith('/ws') && Boolean(script?.textContent?.includes(INLINE_CLIENT))) || isWebpackClient();
+function isHotReload(url: string, protocol: string): boolean {
+  return PROTOCOL.test(protocol) || ADDRESS.test(url) || url.includes(BROWSERSYNC) || isCalledByClient(url);
 }
 
-/** In a bundle without source URLs, only the name of the client's class is left. */
-function isWebpackClient(): boolean {
-  const bundled = Object.keys(globalThis).some((key) => key.startsWith('webpackHotUpdate'));
-  return bundled && /\bWebSocketClient\b/.test(new Error().stack ?? '');
+/** These use an address that a game's own socket might have too, so they are known by who is calling. */
+function isCalledByClient(url: string): boolean {
+  const stack = String(new Error().stack);
+  const isWebpackBundle = Object.keys(globalThis).some((key) => key.startsWith('webpackHotUpdate'));
+  const isWebpack = stack.includes('webpack-dev-server') || (isWebpackBundle && /\bWebSocketClient\b/.test(stack));
+  const isLiveServer = url.endsWith('/ws') && document.currentScript?.textContent?.includes('refreshCSS');
+  return isWebpack || Boolean(isLiveServer);
 }

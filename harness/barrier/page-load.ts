@@ -1,12 +1,14 @@
 import path from 'node:path';
+import { unescape as unescapeUrl } from 'node:querystring';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ReceivedFile } from '../model/stage.ts';
 import { asHarnessError, type HarnessError } from '../support/errors.ts';
 import { fetchAnswer, fetchText } from '../support/http.ts';
 import type { ToolError } from '../support/tool-errors.ts';
+import { versionOf } from '../support/versions.ts';
 import type { Ledger } from './ledger.ts';
 import { type Arrival, compareServed } from './served-file.ts';
-import { type Code, sameText, sourceMapOf, sourcesOf } from './source-maps.ts';
+import { type Code, isScript, sameText, sourceMapOf, sourcesOf } from './source-maps.ts';
 import { compareSource, isVendored, looksBuilt, type Traced } from './sources.ts';
 import type { UrlFiles } from './url-files.ts';
 import { compileErrors, isViteOwn, isVitePointer } from './vite.ts';
@@ -14,6 +16,7 @@ import { compileErrors, isViteOwn, isVitePointer } from './vite.ts';
 /** The browser has no body to give for a response that is still streaming. */
 const BODY_MS = 3000;
 const BUNDLER_RUNTIME = /__webpack_require__|parcelRequire/;
+const WEBPACK_MODULE = /(?<=# sourceURL=)webpack:\/\/[^?\n]+/g;
 
 /** One load of a game from someone else's server: follows each response back to the project's files. */
 export class PageLoad {
@@ -69,16 +72,23 @@ export class PageLoad {
     this.files.page ??= url;
     // Vite has just bundled a new dependency, and expects the page to load again.
     if (status === 504 && isViteOwn(url)) this.busy.push(url.pathname);
+    this.fromVite ||= url.pathname.endsWith('/@vite/client');
     if (isViteOwn(url) || isVendored(url.pathname)) return;
 
     const candidates = this.files.candidates(url.href);
-    if (status === 500 && candidates.length > 0) return this.noteCompileErrors(url);
+    const isGames = candidates.length > 0 || isScript(url.pathname) || url.pathname === this.files.page.pathname;
+    if (status >= 500 && isGames) return this.noteCompileErrors(url, status);
     if (status >= 300 && status !== 304) return;
     const type = headerOf(response, 'content-type').replace(/;.*/, '');
     const isPage = type === 'text/html';
     const isCode = /javascript|css/.test(type);
     // A dev server answers for a missing file with the game's page.
-    if (isPage && !/^(\.html?)?$/.test(path.posix.extname(url.pathname))) return;
+    if (isPage && !/^(\.html?)?$/.test(path.posix.extname(url.pathname))) {
+      // Vite knows of a new public file only once its watcher has seen it.
+      const isPublic = candidates.includes(path.join(this.files.cwd, 'public', unescapeUrl(url.pathname)));
+      if (this.fromVite && isPublic) this.busy.push(url.pathname);
+      return;
+    }
     if (!isPage && !isCode && candidates.length === 0) return;
 
     const bytes = await wholeBody(response);
@@ -107,6 +117,7 @@ export class PageLoad {
       this.bundled ||= mapped.length > 0;
       this.opaque ||= mapped.length === 0 && (!served || looksBuilt(this.ledger.root, served.version.file));
     }
+    if (isBundle && mapped.length === 0 && !served) return this.followSourceUrls(text);
     if (served?.use !== 'given') return served && !self ? [...mapped, served] : mapped;
     // What was built earlier and is served from disk is as current as that file, unless its sources are expected.
     const others = mapped.filter((each) => each !== self);
@@ -125,6 +136,13 @@ export class PageLoad {
     return found;
   }
 
+  /** By default webpack names the modules of a bundle without showing their text. An edit to them still counts. */
+  private async followSourceUrls(text: string): Promise<Traced[]> {
+    const files = [...text.matchAll(WEBPACK_MODULE)].flatMap(([url]) => this.files.candidates(url));
+    const versions = await Promise.all(files.map(versionOf));
+    return versions.flatMap((version) => (version ? { use: 'watched', version, hash: version.hash } : []));
+  }
+
   private async followFile(arrival: Arrival, candidates: string[]): Promise<Traced[]> {
     const best = await bestOf(candidates, (file) => compareServed(file, arrival));
     if (!best) return [];
@@ -139,10 +157,12 @@ export class PageLoad {
   }
 
   /** The browser keeps no body of a script that failed, so the server is asked again. */
-  private async noteCompileErrors(url: URL): Promise<void> {
+  private async noteCompileErrors(url: URL, status: number): Promise<void> {
     const answer = await fetchAnswer(url);
     const errors = answer && !answer.ok ? compileErrors(answer.text, this.files.cwd, this.ledger.root) : [];
-    this.errors.push(...(errors.length > 0 ? errors : [{ message: `${url.pathname} was answered with status 500` }]));
+    this.errors.push(
+      ...(errors.length > 0 ? errors : [{ message: `${url.pathname} was answered with status ${status}` }]),
+    );
   }
 
   private code(url: URL, text: string): Code {

@@ -18,6 +18,7 @@ export interface Arrival {
 }
 
 const IMPORT_SPECIFIER = /\b(from|import)\s*\(?\s*(["'])[^"'\n]*\2/g;
+const HOT_RELOAD_CLIENT = /\/@vite\/client|refreshCSS|__bs_script__|livereload/;
 const MOST_REMEMBERED = 10_000;
 /** Pairs of hashes, of what Vite sent and of the file, that have been shown to belong together. */
 const proven = new Set<string>();
@@ -51,6 +52,7 @@ async function compareText(
 ): Promise<Use> {
   const { url, type, fromVite, serverStartedAt = 0 } = arrival;
   if (sameText(arrived, onDisk)) return 'given';
+  if (type === 'text/html' && sameTags(withoutHotReload(arrived), onDisk)) return 'given';
   // The browser has decoded a file in some older encoding, and its bytes are lost.
   if (onDisk.includes('\uFFFD')) return 'untraced';
   if (fromVite && (await viteReads(url, onDisk))) {
@@ -67,10 +69,24 @@ async function compareText(
 
 /** Servers add tags to a page and fill in its templates, but leave the text and classic scripts between tags alone. */
 function showsTextOf(arrived: string, onDisk: string): boolean {
-  const squeezed = (text: string): string => text.replace(/\s+/g, '');
   const page = squeezed(arrived);
   return onDisk
     .replace(/<(style|script[^>]*module)[^>]*>.*?<\/(style|script)>/gis, '<>')
     .split(/<[^>]*>/)
     .every((piece) => /\{\{|%\w+%/.test(piece) || page.includes(squeezed(piece)));
+}
+
+function withoutHotReload(page: string): string {
+  const scripts = /(<!--[^>]*injected[^>]*-->\s*)?<script\b.*?<\/script>/gis;
+  return page.replace(scripts, (script) => (HOT_RELOAD_CLIENT.test(script) ? '' : script));
+}
+
+/** But for the space between them, where the server has added lines. */
+function sameTags(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((page) => page.replace(/>\s+</g, '><').trim());
+  return first === second;
+}
+
+function squeezed(text: string): string {
+  return text.replace(/\s+/g, '');
 }

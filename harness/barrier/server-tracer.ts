@@ -40,7 +40,9 @@ export class ServerTracer implements Tracer {
     const { errors, fault, busy } = this.load;
     if (fault) return fault;
     if (errors[0]) {
-      return new HarnessError('load_failed', `The game does not compile: ${describeToolError(errors[0])}`, { errors });
+      return new HarnessError('load_failed', `The server could not make the game: ${describeToolError(errors[0])}`, {
+        errors,
+      });
     }
     const outdated = [...this.ledger.names('outdated'), ...busy];
     if (outdated.length === 0) return undefined;

@@ -82,9 +82,17 @@ test('every kind of file is traced through Vite, and an old transform is caught'
   });
   t.false(await stale.inSync());
 
+  writeFiles(root, { 'public/new.png': 'new' });
+  await load(stale, '', 'new.png');
+  const unseen = await stale.report();
+  t.throws(() => stale.confirm(unseen), { code: 'sync_timeout', message: /: \/new\.png\./ });
+
   writeFiles(root, { 'src/bad.ts': '\nconst a: = 1;', 'src/lost.js': "\n\nimport './nowhere';" });
   await load(stale, 'src/bad.ts', 'src/lost.js');
-  const { details } = await t.throwsAsync(stale.inSync(), { code: 'load_failed', message: /does not compile: src/ });
+  const { details } = await t.throwsAsync(stale.inSync(), {
+    code: 'load_failed',
+    message: /could not make the game: src/,
+  });
   const errors = details.errors.map(({ file, line, message }) => `${file}:${line} ${message}`).sort();
   t.regex(errors.join('\n'), /^src\/bad\.ts:2 .*Unexpected.*\nsrc\/lost\.js:3 Failed to resolve import/);
 });

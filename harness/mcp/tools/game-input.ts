@@ -3,7 +3,7 @@ import type { NodeInfo } from '../../model/nodes.ts';
 import type { RunResult } from '../../model/results.ts';
 import type { GamePage } from '../../run/game-page.ts';
 import { HarnessError } from '../../support/errors.ts';
-import { counted } from '../../support/words.ts';
+import { counted, shorten } from '../../support/words.ts';
 import { names, written } from '../arguments.ts';
 import { briefErrors, briefWatch, observed, unlessEmpty, withSteps } from '../brief.ts';
 import { loadSequel } from '../load.ts';
@@ -57,12 +57,13 @@ export const gameInput = defineTool({
       text: unlessEmpty({ appeared: linesOnlyIn(after.text, before.text), gone: linesOnlyIn(before.text, after.text) }),
       events: more > 0 ? [...events, `(${more} more; see game_events)`] : events,
     });
-    const hasChanged = Object.keys(changes).length > 0 || followed.some(stirred);
+    const seenIn = ['text', 'events'].filter((key) => key in changes);
+    const changed = [...Object.keys(result.game.changed), ...followed.filter(stirred), ...seenIn];
     const misses = motions.filter(({ ok }) => !ok).map(({ label, detail }) => `expect ${label}: ${detail}`);
 
     const answer = withSteps(result.steps, (listed) => ({
       ok: result.ok && misses.length === 0,
-      verdict: verdictOf(result, misses, hasChanged),
+      verdict: verdictOf(result, misses, changed),
       frame: page.frame,
       ...listed,
       changed: {},
@@ -97,9 +98,10 @@ function linesOnlyIn(lines: string[], others: string[]): string[] {
 }
 
 /** Steps that were played prove nothing by that alone, so this never says PASS for them. */
-function verdictOf(result: RunResult, misses: string[], hasChanged: boolean): string {
+function verdictOf(result: RunResult, misses: string[], changed: string[]): string {
   if (!result.ok) return result.verdict;
   if (misses.length > 0) return `FAIL input: ${misses.join('; ')}`;
-  const played = `played ${counted(result.metrics.frames, 'frame')}`;
-  return hasChanged ? `CHANGED: ${played}` : `NO CHANGE: ${played}, and no state, text or event showed an effect`;
+  const frames = counted(result.metrics.frames, 'frame');
+  if (changed.length === 0) return `NO CHANGE in ${frames}: no state, text or event shows an effect`;
+  return `CHANGED in ${frames}: ${shorten(changed.join(', '), 120)}`;
 }
