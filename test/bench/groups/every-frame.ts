@@ -60,8 +60,29 @@ function drag(game: string): Row {
   });
 }
 
+const FOLLOWER = `export function tick(bot) {
+  bot.moveTo({ x: 10 + (bot.state.frame % 1200), y: 300 });
+  if (bot.frame === ${FRAMES}) bot.done(bot.state.moves >= ${FRAMES}, 'followed the square');
+}`;
+
+/** Reads the state and moves the mouse by it. */
+function bot(game: string): Row {
+  const routine = { state: 'state', steps: [{ bot: { file: 'follower', maxFrames: FRAMES } }, { screenshot: 'last' }] };
+  const { name, measure } = row('bot', game, routine, async (page) => {
+    await page.mouse.move(10 + ((await page.evaluate('state.frame')) % 1200), 300);
+    await page.clock.runFor(FRAME_MS);
+  });
+  return {
+    name,
+    measure(dir) {
+      writeFiles(dir, { 'design/tests/bots/follower.ts': FOLLOWER });
+      return measure(dir);
+    },
+  };
+}
+
 export const everyFrame: Group = {
   name: 'every frame',
   unit: 'frames',
-  rows: [check('light'), check('pixi'), drag('light'), drag('sprites')],
+  rows: [check('light'), check('pixi'), drag('light'), drag('sprites'), bot('light'), bot('sprites')],
 };
