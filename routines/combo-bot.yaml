@@ -5,3 +5,4 @@ fail:
   - $state.phase === "playing" && $state.hits >= 5 && $state.multiplier < 5
 expect:
   - $state.best === $state.score
+  - $state.score >= 20000

@@ -84,6 +84,8 @@ class Audit {
     if (report.result.status !== 'pass') return skipped('only a pass needs one');
     if (routine.control === false) return skipped('it says control: false');
     if (!routine.control && !control.hadInput) return skipped('it has no input');
+    const hunts = report.result.steps.some(({ type }) => type === 'monkey');
+    if (!routine.control && hunts) return skipped('a monkey looks for faults, and expects no effect');
     this.judged = await control.judge(report, this.rig, this.options);
     const { status, outcome, control: run } = this.judged.result;
     const reportPath = run?.reportPath;
