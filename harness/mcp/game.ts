@@ -108,6 +108,7 @@ export class Game {
   async resume(routine: Routine, options: PlayOptions, call: Call): Promise<RunReport> {
     const { session, page } = this.live;
     await page.call('reportSpawns');
+    if (routine.steps.length > 0) await session.live.input.letGo();
     const from = page.frame;
     const { signal, onProgress } = call;
     const report = await playRoutine(session, routine, {

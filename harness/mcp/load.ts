@@ -1,5 +1,6 @@
 // From an agent's arguments to routines, without letting them name anything outside the project.
 import path from 'node:path';
+import { isDynamicPattern } from 'tinyglobby';
 import type { Routine } from '../model/routine.ts';
 import type { GameSource } from '../model/settings.ts';
 import { inlineRoutine, loadProject, selectRoutines } from '../routine/index.ts';
@@ -19,7 +20,8 @@ const PATH_KEYS = new Set(['routine', 'run', 'bot', 'file', 'game', 'root', 'ent
 const PROGRAM_KEYS = ['command', 'build', 'app'];
 
 export function requireInside(root: string, name: string): void {
-  if (/^file:/i.test(name) || !isInside(realPath(root), realPath(resolvePath(root, name)))) {
+  const mayLeave = /^file:/i.test(name) || (isDynamicPattern(name) && name.includes('..'));
+  if (mayLeave || !isInside(realPath(root), realPath(resolvePath(root, name)))) {
     throw new HarnessError('usage', `${name} is outside the project, ${root}. Name files from that folder.`);
   }
 }
@@ -51,7 +53,9 @@ export async function loadSequel(name: string, body: Data, call: Call): Promise<
 /** The routine with what is left of the call's wall time, so that the answer comes before the client gives up. */
 export function withinCall(routine: Routine, call: Call): Routine {
   const { maxWallMs = CALL_WALL_MS } = routine.settings;
-  const left = Math.max(1, Math.round(maxWallMs - (performance.now() - call.arrivedAt)));
+  // In tenths of a second, so that a call that has not waited is told the very limit that it gave.
+  const spent = Math.floor((performance.now() - call.arrivedAt) / 100) * 100;
+  const left = Math.max(1, maxWallMs - spent);
   return { ...routine, settings: { ...routine.settings, maxWallMs: left } };
 }
 
@@ -67,8 +71,8 @@ async function readSettings(
   const program = typeof game === 'object' && PROGRAM_KEYS.find((key) => key in (game as Data));
   if (program)
     throw new HarnessError('usage', `A game with \`${program}\` runs a program, so only harness.yaml may name it.`);
-  confine(root, settings);
   const page = typeof game === 'string' ? pageOf((await loadProject(root)).settings.game, game, root) : undefined;
+  confine(root, page ? others : settings);
   if (!page) return { overrides: settings, withPage: (routine) => routine };
   return { overrides: others, withPage: (routine) => ({ ...routine, settings: { ...routine.settings, game: page } }) };
 }
@@ -85,8 +89,10 @@ function pageOf(own: GameSource, wanted: string, root: string): GameSource | und
   if (own.kind !== 'folder' && own.kind !== 'build') return undefined;
   if (page === '') return { ...own, entry: own.entry.replace(/[?#].*/s, '') + query };
   const [fromRoot, fromGame] = [resolvePath(root, page), path.join(own.root, page)];
-  if (isInside(own.root, fromRoot)) return { ...own, entry: relativeTo(own.root, fromRoot) + query };
-  return own.kind === 'build' || stampOf(fromGame) ? { ...own, entry: wanted } : undefined;
+  if (isInside(realPath(own.root), realPath(fromRoot)))
+    return { ...own, entry: relativeTo(own.root, fromRoot) + query };
+  const isOwn = isInside(realPath(own.root), realPath(fromGame)) && (own.kind === 'build' || stampOf(fromGame));
+  return isOwn ? { ...own, entry: relativeTo(own.root, fromGame) + query } : undefined;
 }
 
 function confine(root: string, value: unknown, key = ''): void {

@@ -9,6 +9,8 @@ export class Hands implements Input {
   private readonly keyboard: Keyboard;
   private readonly mouse: Mouse;
   private readonly pointers: Pointers;
+  /** How to release each thing that the step under way has pressed. */
+  private readonly unfinished = new Map<string, () => Promise<void>>();
 
   constructor(private readonly page: GamePage) {
     const { cdp } = page.tab;
@@ -20,11 +22,23 @@ export class Hands implements Input {
     this.pointers = page.viewport.touch ? new Fingers(cdp, stamp) : this.mouse;
   }
 
+  /** A step has ended well, so whatever it left held is meant to be. */
+  keepHeld(): void {
+    this.unfinished.clear();
+  }
+
+  /** Releases what a step that was cut short had pressed, for a game that is played on. */
+  async letGo(): Promise<void> {
+    for (const release of [...this.unfinished.values()].reverse()) await release();
+  }
+
   keyDown(code: string): Promise<void> {
+    this.unfinished.set(code, () => this.keyUp(code));
     return this.page.send(() => this.keyboard.down(code));
   }
 
   keyUp(code: string): Promise<void> {
+    this.unfinished.delete(code);
     return this.page.send(() => this.keyboard.up(code));
   }
 
@@ -38,10 +52,12 @@ export class Hands implements Input {
   }
 
   press(at: Point, press: Press = {}): Promise<void> {
+    this.unfinished.set(nameOf(press), () => this.release(press));
     return this.page.send(() => this.pointers.press(this.page.isPointerLocked ? this.mouseAt : at, press));
   }
 
   release(press: Press = {}): Promise<void> {
+    this.unfinished.delete(nameOf(press));
     return this.page.send(() => this.pointers.release(press));
   }
 
@@ -66,4 +82,8 @@ export class Hands implements Input {
     const { width, height } = this.page.viewport;
     return this.mouse.at ?? { x: width / 2, y: height / 2 };
   }
+}
+
+function nameOf({ id, button = 'left' }: Press): string {
+  return `${button} ${id}`;
 }

@@ -3,7 +3,7 @@ import type { Json } from '../model/json.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { Aim, Conventions } from '../model/nodes.ts';
 import type { Place } from '../model/places.ts';
-import type { Input, Player } from '../model/player.ts';
+import type { Player } from '../model/player.ts';
 import type { Predicate, Reading } from '../model/predicates.ts';
 import type { CallProbe, Goal, Progress } from '../model/probe.ts';
 import type { BrowserInfo, OutcomeKind, VisualCheck } from '../model/results.ts';
@@ -20,6 +20,7 @@ import { judgeChecks, type Met } from './checks.ts';
 import { GameErred, RunFailed } from './ending.ts';
 import type { Evidence } from './evidence.ts';
 import type { GamePage } from './game-page.ts';
+import type { Hands } from './input.ts';
 import { bind, lastFrameOf } from './plan.ts';
 import type { Session } from './session.ts';
 import { requireNodes } from './uses.ts';
@@ -35,7 +36,7 @@ export interface InputOptions {
 
 /** Plays one routine on a started session: the Player that its steps see. */
 export class Playthrough implements Player {
-  readonly input: Input;
+  readonly input: Hands;
   readonly stage: Stage;
   readonly probe: CallProbe;
   /** The routine, and those that it is in the middle of calling. */
@@ -262,6 +263,7 @@ export class Playthrough implements Player {
       const { playInput } = this.options;
       await (playInput && isInput(step) ? playInput(step, this, asWritten) : asWritten());
       if (record.status !== 'skipped') record.status = 'done';
+      this.input.keepHeld();
     } finally {
       this.evidence.endStep(record, this.frame);
     }

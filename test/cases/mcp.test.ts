@@ -159,6 +159,15 @@ test('logs and errors: a cursor accounts for every entry', async (t) => {
   t.like(await call('read_logs', { cursor: page.cursor + 1 }), { isError: true });
 });
 
+test('a press that a failure cut short is released before the game is played on', async (t) => {
+  const { call } = await mcp(t, project(t, game));
+  const steps = [{ key: { code: 'ArrowRight', frames: 30 } }];
+  t.like(await call('game_run', { steps, fail: '$state.x >= 10' }), {
+    result: { outcome: { kind: 'fail', frame: 5 } },
+  });
+  t.like(await call('game_observe', { frames: 10 }), { result: { snapshot: { x: 10 } } });
+});
+
 test('game_run: files, cases, controls, instances and long revisions', async (t) => {
   const scripts = Object.fromEntries([...'abcdefghij'].map((name) => [`${name}.js`, `// ${name}`]));
   const tags = Object.keys(scripts).map((name) => `<script src="${name}"></script>`);

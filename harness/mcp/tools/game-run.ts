@@ -93,6 +93,7 @@ async function judge(
   const control = routine.control ? new ControlRun(timed) : undefined;
   const report = await game.start(timed, request, { runDir, playInput: control?.timeInput }, call);
   if (!control || !report.result.ok) return report;
+  timed.settings.maxWallMs = withinCall(routine, call).settings.maxWallMs;
   // An attached game has only the one page.
   if (game.isAttached) await game.stop('its page was used for the control run');
   return control.judge(report, games.rig, { outDir, runDir, expect: request.expect, signal });
