@@ -1,6 +1,6 @@
 // A game that has ended may well answer to nothing. It is told from one that is stuck by what it says.
 import type { Json } from '../../harness/model/json.ts';
-import { leavesOf } from './facts.ts';
+import { leavesOf } from './leaves.ts';
 
 const ANNOUNCEMENT =
   /^\W*(game ?over|the end\b|you('ve| have| are)? (win|won|lose|lost|died|dead|escaped|did it)\b|victory|defeat|congrat|well done|thank(s| you) for playing|time('s| is) up)|\b(wins|solved|completed?|checkmate|a (draw|tie))\W*$/i;

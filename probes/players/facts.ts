@@ -5,11 +5,10 @@ import { collect, sources } from '../engines/graph.ts';
 import type { LiveNode } from '../engines/node.ts';
 import { selectAll } from '../engines/page/elements.ts';
 import { views } from '../engines/realm.ts';
+import { type Fact, leavesOf } from './leaves.ts';
 
 const MOST_OF_A_KIND = 200;
 const NUMBER = /\d+(?:[:.,]\d+)*/g;
-
-type Fact = [name: string, value: Facts[string]];
 
 /** FNV-1a. */
 function digest(text: string): string {
@@ -22,12 +21,6 @@ function digest(text: string): string {
 function bounded(kind: string, facts: Fact[]): Fact[] {
   if (facts.length <= MOST_OF_A_KIND) return facts;
   return [...facts.slice(0, MOST_OF_A_KIND), [`digest of ${kind}`, digest(facts.slice(MOST_OF_A_KIND).join())]];
-}
-
-export function leavesOf(value: Json, path: string, found: Fact[] = []): Fact[] {
-  if (typeof value !== 'object' || value === null) found.push([path, value]);
-  else for (const [key, field] of Object.entries(value)) leavesOf(field, `${path}.${key}`, found);
-  return found;
 }
 
 /** `1:05` is 65, so that a clock's face counts steadily. */

@@ -11,7 +11,7 @@ import { counted, shorten } from '../../support/words.ts';
 import { type FreshOptions, playFresh } from '../play-fresh.ts';
 import type { Rig } from '../rig.ts';
 import { type Fault, faultOf } from './fault.ts';
-import { Shrinker } from './shrink.ts';
+import { type Replay, Shrinker } from './shrink.ts';
 import { routineText, withRepeats } from './write.ts';
 
 const FILE = 'shrunk.yaml';
@@ -61,31 +61,37 @@ class Finding {
     this.after = fault.kind === 'soft-lock' ? [{ type: 'responds', ending: step.ending } as Step] : [];
   }
 
+  /** Hasty replays come first. If they were misled, it is done again with care, and at worst nothing is left out. */
   async shrink({ result }: RunReport, deadline: number): Promise<Shrunk> {
-    const { trail } = this.step[NOTEBOOK];
+    const { trail, explorer } = this.step[NOTEBOOK];
     const { signal, onProgress } = this.options;
-    const mayGoOn = (): boolean => shrinker.replays < MOST_REPLAYS && performance.now() < deadline && !signal?.aborted;
-    const replay = (moves: Move[]): Promise<Move[] | undefined> => {
-      onProgress?.(result.outcome.frame, `shrinking: replay ${shrinker.replays}, ${counted(moves.length, 'move')}`);
-      return this.replay(moves);
-    };
-    const shrinker: Shrinker = new Shrinker(trail, replay, mayGoOn);
     const [what = ''] = result.outcome.detail.replace(/^monkey.*?: /, '').split('\n');
-    const description = `Found by the monkey with seed ${this.step[NOTEBOOK].explorer?.seed}: ${shorten(what, 200)}`;
+    const description = `Found by the monkey with seed ${explorer?.seed}: ${shorten(what, 200)}`;
+    let replays = 0;
+    const mayGoOn = (): boolean => replays < MOST_REPLAYS && performance.now() < deadline && !signal?.aborted;
 
-    const moves = await shrinker.shrink();
-    const shortest = await this.write(moves, description);
-    // Only a game that is not exact, or a replay that was wrongly taken for a hang, comes to this.
-    const written = shortest.reproduces || moves === trail ? shortest : await this.write(trail, description);
-    return { ...written, replays: shrinker.replays };
+    const hasHaste = this.fault.kind === 'hang' || this.fault.kind === 'soft-lock';
+    for (const isHasty of hasHaste ? [true, false] : [false]) {
+      const replay: Replay = (moves) => {
+        replays++;
+        onProgress?.(result.outcome.frame, `shrinking: replay ${replays}, ${counted(moves.length, 'move')}`);
+        return this.replay(moves, isHasty);
+      };
+      const moves = await new Shrinker(trail, replay, mayGoOn).shrink();
+      const written = await this.write(moves, description);
+      if (written.reproduces || moves === trail) return { ...written, replays };
+    }
+    return { ...(await this.write(trail, description)), replays };
   }
 
-  private async replay(moves: Move[]): Promise<Move[] | undefined> {
+  private async replay(moves: Move[], isHasty: boolean): Promise<Move[] | undefined> {
     const { routine, fault } = this;
     const notebook: Notebook = { trail: [], replay: moves };
-    const steps = [...this.before, { type: 'monkey', [NOTEBOOK]: notebook }, ...this.after];
-    const hangMs = Math.min(routine.settings.hangMs, fault.kind === 'hang' ? SHORT_HANG_MS : Number.POSITIVE_INFINITY);
-    const settings = { ...routine.settings, hangMs };
+    const after = this.after.map((check) => ({ ...check, isHasty }));
+    const steps = [...this.before, { type: 'monkey', [NOTEBOOK]: notebook }, ...after];
+    const { hangMs } = routine.settings;
+    const isShort = isHasty && fault.kind === 'hang';
+    const settings = { ...routine.settings, hangMs: isShort ? Math.min(hangMs, SHORT_HANG_MS) : hangMs };
     if (!(await this.shows({ ...routine, steps, until: [], expect: [], watch: [], settings }))) return undefined;
 
     const { trail } = notebook;

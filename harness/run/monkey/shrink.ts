@@ -46,7 +46,6 @@ function plainerThan(step: Written): Written[] {
 }
 
 export class Shrinker {
-  replays = 0;
   private readonly tried = new Set<string>();
   /** How long to wait after the last move, for a fault that comes some time after its cause. */
   private delay = 0;
@@ -150,7 +149,6 @@ export class Shrinker {
     const key = keyOf(moves);
     if (key === keyOf(this.moves) || this.tried.has(key) || !this.mayGoOn()) return false;
     this.tried.add(key);
-    this.replays++;
     const made = await this.replay(this.delay > 0 ? [...moves, pause(this.delay)] : moves);
     const kept = made && joinPauses(made);
     if (!kept || stepsIn(kept) > stepsIn(this.moves) || keyOf(kept) === keyOf(this.moves)) return false;

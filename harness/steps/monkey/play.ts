@@ -1,12 +1,11 @@
 import type { Player } from '../../model/player.ts';
-import type { Predicate } from '../../model/predicates.ts';
 import { HarnessError } from '../../support/errors.ts';
 import { counted } from '../../support/words.ts';
 import { framesOf } from '../fields.ts';
 import { type MonkeyStep, NON_FINITE } from '../monkey.ts';
 import { actionsFor, WAIT } from './actions.ts';
 import { Explorer, type Spot } from './explorer.ts';
-import { type Diagnosis, diagnose } from './soft-lock.ts';
+import { type Diagnosis, diagnose, type LockCheck } from './soft-lock.ts';
 import { firstChange, type Sample } from './stillness.ts';
 import { LeftTheGame, type Move, Walk, type Written, waitFor } from './walk.ts';
 
@@ -45,10 +44,10 @@ export async function playMonkey(step: NotedStep, player: Player): Promise<void>
   notebook.status = 'finished';
 }
 
-export async function requireResponse({ ending }: { ending?: Predicate }, player: Player): Promise<void> {
+export async function requireResponse(check: LockCheck, player: Player): Promise<void> {
   const walk = new Walk(player);
   await walk.look();
-  const { is, detail } = await diagnose(walk, ending).catch((error): Diagnosis => {
+  const { is, detail } = await diagnose(walk, check).catch((error): Diagnosis => {
     if (error instanceof LeftTheGame) return { is: 'alive', detail: error.message };
     throw error;
   });
@@ -180,7 +179,7 @@ class Roam {
       return undefined;
     }
     const movesBefore = walk.trail.length;
-    const { is, detail } = await diagnose(walk, this.step.ending);
+    const { is, detail } = await diagnose(walk, this.step);
     if (is === 'alive') {
       explorer.sawChange = true;
       this.patience = Math.min(this.patience * 2, MOST_PATIENCE);

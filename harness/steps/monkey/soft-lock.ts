@@ -22,9 +22,15 @@ const GRID = [10, 30, 50, 70, 90];
 /** A picture costs as much as several inputs. */
 const INPUTS_A_PICTURE = 12;
 
-export async function diagnose(walk: Walk, ending: Predicate | undefined): Promise<Diagnosis> {
+export interface LockCheck {
+  ending?: Predicate;
+  /** Tries only the likeliest input, for a lock that is already known. No routine can state this. */
+  isHasty?: boolean;
+}
+
+export async function diagnose(walk: Walk, { ending, isHasty = false }: LockCheck): Promise<Diagnosis> {
   await undoMishaps(walk);
-  const trial = new Trial(walk);
+  const trial = new Trial(walk, isHasty);
   const change = await trial.findChange();
   if (change) return { is: 'alive', detail: `${change} changed` };
   const said = ending && (await walk.player.read(ending));
@@ -49,7 +55,10 @@ class Trial {
   private picture: Uint8Array | undefined;
   private inputs = 0;
 
-  constructor(private readonly walk: Walk) {}
+  constructor(
+    private readonly walk: Walk,
+    private readonly isHasty: boolean,
+  ) {}
 
   get summary(): string {
     const frames = this.walk.player.frame - (this.samples[0] as Sample).frame;
@@ -76,7 +85,8 @@ class Trial {
     const { walk } = this;
     const { canvas } = walk.seen;
     this.sample();
-    if (canvas !== 'none') this.picture = await walk.player.capture();
+    if (canvas === 'undescribed' || (canvas === 'described' && !this.isHasty))
+      this.picture = await walk.player.capture();
     for (const seconds of IDLE_SECONDS) {
       await walk.make([this.wait(seconds)]);
       this.ticking = new Set([...this.ticking, ...this.sample()]);
@@ -95,15 +105,20 @@ class Trial {
     const tap = (place: object): Written => ({ type: 'tap', ...place });
     const { frames } = this.wait(2);
     yield* inBatches(seen.targets.map(tap), 4);
+    if (seen.hears.keys) yield* inBatches(USUAL_KEYS.map(key), 2);
+    if (seen.hears.pointer) yield [tap(point(50, 50))];
+    if (this.isHasty) return;
+
     if (seen.hears.keys) {
-      yield* inBatches(USUAL_KEYS.map(key), 2);
       yield* inBatches(OTHER_KEYS.map(key));
       yield ['Space', 'Enter', 'ArrowRight'].map((code) => ({ ...key(code), frames }));
     }
     if (seen.hears.pointer) {
       const directions = Object.values(DIRECTIONS);
-      yield [tap(point(50, 50))];
-      yield* inBatches([...directions.map((direction) => swipe(50, 50, direction, 30))], 2);
+      yield* inBatches(
+        directions.map((direction) => swipe(50, 50, direction, 30)),
+        2,
+      );
       const spots = distinctSpots(await player.capture(), player.viewport);
       yield* inBatches(spots.map((spot) => tap({ ...spot, space: 'page' })));
       yield* inBatches(GRID.flatMap((y) => GRID.map((x) => tap(point(x, y)))));
