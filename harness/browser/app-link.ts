@@ -9,6 +9,7 @@ import { acceptDialogs } from './witness.ts';
 /** One of an app's windows, as it describes itself. */
 export interface AppWindow {
   id: string;
+  /** The address that it was loaded from, whatever the game has put there since. */
   url: string;
   title: string;
   width: number;
@@ -20,6 +21,7 @@ export interface AppWindow {
 const WINDOW_TYPES = ['page', 'webview', 'app'];
 
 const DESCRIBE = `({
+  loadedFrom: performance.getEntriesByType('navigation')[0]?.name,
   width: innerWidth,
   height: innerHeight,
   hasCanvas: !!document.querySelector('canvas'),
@@ -66,8 +68,10 @@ export class AppLink {
         const asked = this.session(id).then((cdp) =>
           cdp.send('Runtime.evaluate', { expression: DESCRIBE, returnByValue: true }),
         );
-        const described = (await orGiveUp(asked))?.result.value;
-        return { id, url, title, width: 0, height: 0, hasCanvas: false, isLoaded: false, ...described };
+        const { loadedFrom, ...described } = (await orGiveUp(asked))?.result.value ?? {};
+        // An error page has an address of its own.
+        const address = loadedFrom && originOf(loadedFrom) === originOf(url) ? loadedFrom : url;
+        return { id, url: address, title, width: 0, height: 0, hasCanvas: false, isLoaded: false, ...described };
       }),
     );
   }

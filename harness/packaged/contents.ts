@@ -1,9 +1,10 @@
-import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { cached } from '../support/once.ts';
+import { hashStream } from '../support/versions.ts';
 import { readAsar, type Stored } from './asar.ts';
 import { measureTree } from './formats/folder.ts';
 
@@ -60,9 +61,7 @@ export class Contents {
   }
 
   hash(name: string): Promise<string> {
-    const hash = this.hashes.get(name) ?? hashStream(this.read(name));
-    this.hashes.set(name, hash);
-    return hash;
+    return cached(this.hashes, name, () => hashStream(this.read(name)));
   }
 
   read(name: string): Readable {
@@ -78,10 +77,4 @@ function topFirst(a: string, b: string): number {
 
 export function depthOf(name: string): number {
   return name.split('/').length;
-}
-
-export async function hashStream(stream: AsyncIterable<Uint8Array>): Promise<string> {
-  const hash = createHash('sha256');
-  for await (const chunk of stream) hash.update(chunk);
-  return hash.digest('hex');
 }

@@ -1,5 +1,5 @@
 import type { AppGame } from '../model/settings.ts';
-import { sha256 } from '../support/files.ts';
+import { relativeTo, sha256 } from '../support/files.ts';
 import { stampOf } from '../support/versions.ts';
 import { measureTree } from './formats/folder.ts';
 import { openPackage, type Package } from './package.ts';
@@ -26,13 +26,15 @@ interface Copy {
 export class Copies {
   private readonly idle = new Set<Copy>();
 
-  async borrow(game: AppGame): Promise<Loan> {
-    const artifactStamp = await stampOfTree(game.path);
+  /** `outDir` is where results go, which may be inside an artifact that is a folder. */
+  async borrow(game: AppGame, outDir: string): Promise<Loan> {
+    const stampArtifact = (): Promise<string> => stampOfTree(game.path, [relativeTo(game.path, outDir)]);
+    const artifactStamp = await stampArtifact();
     const copy = this.take(game, artifactStamp) ?? (await unpackCopy(game, artifactStamp));
     const { inPlace, contents, remove } = copy.package;
     return {
       package: copy.package,
-      isOutdated: async () => (await stampOfTree(game.path)) !== artifactStamp,
+      isOutdated: async () => (await stampArtifact()) !== artifactStamp,
       giveBack: async () => {
         const isAsNew = !inPlace && (await stampOfTree(contents.root)) === copy.copyStamp;
         if (isAsNew) this.idle.add(copy);
@@ -68,8 +70,8 @@ async function unpackCopy(game: AppGame, artifactStamp: string): Promise<Copy> {
 }
 
 /** Differs after any write to a file, or in a folder. What cannot be read is for the unpacking to explain. */
-async function stampOfTree(root: string): Promise<string> {
-  const entries = await measureTree(root).catch(() => []);
+async function stampOfTree(root: string, without?: string[]): Promise<string> {
+  const entries = await measureTree(root, without).catch(() => []);
   const stamps = entries.map(({ name, stats }) =>
     stats.isDirectory() ? name : `${name} ${stats.ino} ${stats.ctimeMs}`,
   );

@@ -41,7 +41,8 @@ export async function findEntry(
   const plain = (name: string): Entry => ({ name, args: [], env: {} });
   if (executable) return plain(await named(contents, executable));
   const [appRun] = contents.find(/^([^/]+\/)?AppRun$/);
-  if (appRun) return plain(appRun);
+  // The runtime would also set APPIMAGE, with which an app that updates itself would overwrite the artifact.
+  if (appRun) return { ...plain(appRun), env: { APPDIR: path.dirname(contents.pathOf(appRun)) } };
   if (bundle && !contents.has(bundle.executable)) throw startsNothing(bundle.file, bundle.executable);
   if (bundle) return plain(bundle.executable);
   if (desktop) return fromDesktop(contents, desktop);

@@ -19,6 +19,7 @@ import { gameWindow } from './game-window.ts';
 
 /** Portals serve an upload from a folder of their own choosing. */
 const PORTAL_PATH = '/html/1234567/';
+const POLL_OUTPUT_MS = 250;
 
 /** Opens the stage that lies under a package's: the server of a web build, and the barrier for the project's files. */
 export type OpenStage = (request: StageRequest) => Promise<Stage>;
@@ -30,6 +31,7 @@ export class AppStage implements Stage {
   app: App | undefined;
   private readonly loaded = new Set<string>();
   private listener: StageListener | undefined;
+  private polling: NodeJS.Timeout | undefined;
   private readonly toldOf = new Set<string>();
 
   private constructor(
@@ -43,7 +45,7 @@ export class AppStage implements Stage {
   }
 
   static async open(request: StageRequest, game: AppGame, copies: Copies, open: OpenStage): Promise<AppStage> {
-    const loan = await copies.borrow(game);
+    const loan = await copies.borrow(game, request.outDir);
     const { info, contents, entry } = loan.package;
     const isOnDisk = (name: string): boolean =>
       name in request.sources || path.resolve(request.root, name) === game.path;
@@ -83,11 +85,11 @@ export class AppStage implements Stage {
     const app = this.newApp(PLAY_FLAGS, settings);
     try {
       const link = await app.start();
-      await link.watchWindows();
+      await app.ask(link.watchWindows());
       const window = await gameWindow(app, link, settings);
       this.url = window.url;
       const whyClosed = (): string => `The app closed its window, or ended.${lastWords(app.output)}`;
-      return await link.adopt(window, () => app.stop(), whyClosed);
+      return await app.ask(link.adopt(window, () => app.stop(), whyClosed));
     } catch (error) {
       return app.explain(error);
     }
@@ -95,6 +97,8 @@ export class AppStage implements Stage {
 
   listen(listener: StageListener): void {
     this.listener = listener;
+    // Only the end of the app's output is kept, so it is read as it grows.
+    this.polling ??= setInterval(() => this.poll(), POLL_OUTPUT_MS).unref();
     for (const warning of this.package.warnings) listener.warn(warning);
     if (!this.isWeb && isRoot()) listener.warn("The app's sandbox was turned off, because the harness runs as root.");
   }
@@ -157,7 +161,7 @@ export class AppStage implements Stage {
 
     const { matchesAgent, notLoaded } = await checkExpected(this.package, this.expect, loaded);
     const isTraced = this.canTrace(this.url ?? '');
-    const artifact = relativeTo(root, info.artifact);
+    const artifact = relativeTo(root, info.artifact) || '.';
     const isOutdated = await this.loan.isOutdated();
     return {
       revision: { ...loaded, ...revision, [artifact]: info.sha256 },
@@ -175,6 +179,7 @@ export class AppStage implements Stage {
   }
 
   async close(): Promise<void> {
+    clearInterval(this.polling);
     await Promise.all([this.app?.stop(), this.inner.close()]);
     await this.loan.giveBack();
   }

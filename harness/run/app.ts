@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { AppLink } from '../browser/app-link.ts';
 import { isRoot } from '../browser/flags.ts';
 import { orGiveUp } from '../browser/tab.ts';
+import type { OutcomeKind } from '../model/results.ts';
 import type { Settings } from '../model/settings.ts';
 import { isLoopback, portOf } from '../packaged/backend.ts';
 import { type Display, openDisplay } from '../packaged/display.ts';
@@ -10,6 +11,7 @@ import { type LaunchedApp, launchApp } from '../packaged/launch.ts';
 import type { Package } from '../packaged/package.ts';
 import { lastWords, mainProcessErrors, whyItEnded } from '../packaged/symptoms.ts';
 import { about } from '../packaged/unpack.ts';
+import { abortable } from '../support/abortable.ts';
 import { HarnessError } from '../support/errors.ts';
 import { describeExit, type Exit } from '../support/process.ts';
 import { RunFailed } from './ending.ts';
@@ -27,7 +29,7 @@ export interface AppOptions {
   signal?: AbortSignal;
 }
 
-export function failure(detail: string, kind: 'game-error' | 'hang' = 'game-error'): RunFailed {
+export function failure(detail: string, kind: OutcomeKind = 'game-error'): RunFailed {
   return new RunFailed({ kind, frame: 0, detail });
 }
 
@@ -70,11 +72,20 @@ export class App {
     if (this.exit) throw failure(await whyItEnded(this.pkg, this.exit, this.output));
   }
 
+  /** Waits for a call to the app, which has no timeout of its own. */
+  async ask<T>(call: Promise<T>): Promise<T> {
+    const patienceMs = Math.max(this.options.settings.hangMs, START_MS / 2);
+    const settled = orGiveUp(Promise.allSettled([call]), patienceMs);
+    if (await abortable(settled, this.options.signal)) return call;
+    const hint = 'Electron does that while it shows an error of its main process in a dialog.';
+    throw failure(`The app has stopped answering. ${hint}${lastWords(this.output)}`, 'hang');
+  }
+
   /** A call to an app fails a moment before its end is known, and the end says more. */
   async explain(error: unknown): Promise<never> {
     const isExplained = error instanceof HarnessError || error instanceof RunFailed;
     if (isExplained) throw error;
-    await orGiveUp(Promise.resolve(this.launched?.process.exited));
+    if (!this.options.signal?.aborted) await orGiveUp(Promise.resolve(this.launched?.process.exited));
     await this.assertRunning();
     throw error;
   }

@@ -1,6 +1,6 @@
 // A package's first start, as a player gets it: no probe, no input, and real time.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { AppWindow } from '../browser/app-link.ts';
+import type { AppLink, AppWindow } from '../browser/app-link.ts';
 import type { CDPSession } from '../browser/cdp.ts';
 import { BOOT_FLAGS, isRoot } from '../browser/flags.ts';
 import type { Tab } from '../browser/tab.ts';
@@ -13,13 +13,13 @@ import { dependencyProblems } from '../packaged/libraries.ts';
 import { abortable } from '../support/abortable.ts';
 import { asHarnessError, HarnessError } from '../support/errors.ts';
 import { blankColour } from '../visual/blank.ts';
-import { failure, START_MS } from './app.ts';
+import { type App, failure, START_MS } from './app.ts';
 import type { AppStage } from './app-stage.ts';
 import { BootLog } from './boot-log.ts';
 import { RunFailed } from './ending.ts';
 import { Evidence } from './evidence.ts';
 import { describeError } from './game-errors.ts';
-import { bestWindow, gameWindow } from './game-window.ts';
+import { bestWindow, gameWindow, patternOf } from './game-window.ts';
 import { Journal } from './journal.ts';
 import type { Rig } from './rig.ts';
 import { buildReport } from './verdict.ts';
@@ -131,25 +131,33 @@ export class FirstBoot {
     try {
       const link = await app.start();
       this.version = link.version;
-      await link.watchWindows((cdp) => witness(cdp, log));
-
-      let window: AppWindow;
-      let best: AppWindow | undefined;
-      do {
-        window = await gameWindow(app, link, options.settings);
-        this.startupMs = Math.round(performance.now() - app.startedAt);
-        await sleep(options.watchMs, undefined, { signal: options.signal });
-        best = bestWindow(await link.windows(), options.settings.window);
-        // A splash screen that passed for the game has made way by now. A game may change its own address, though.
-      } while (best?.id !== window.id && performance.now() - app.startedAt < START_MS);
-
-      window = best ?? window;
-      this.noteWindow(window);
-      await this.look(await link.session(window.id));
+      await app.ask(link.watchWindows((cdp) => witness(cdp, log)));
+      const window = await this.watchWindow(app, link);
+      stage.url = window.url;
+      this.window = patternOf(window);
+      const address = new URL(window.url);
+      if (address.protocol.startsWith('http') && !isLoopback(address)) {
+        this.journal.warn(`The game comes from ${address.origin}, and not from the package.`);
+      }
+      await this.look(await app.ask(link.session(window.id)));
       await app.assertRunning();
       return `"${window.title}"`;
     } catch (error) {
       return app.explain(error);
+    }
+  }
+
+  /** A splash screen that passed for the game makes way while it is watched, and then the game is watched in turn. */
+  private async watchWindow(app: App, link: AppLink): Promise<AppWindow> {
+    const { settings, watchMs, signal } = this.options;
+    for (;;) {
+      const window = await gameWindow(app, link, settings);
+      this.startupMs = Math.round(performance.now() - app.startedAt);
+      await sleep(watchMs, undefined, { signal });
+      const windows = await app.ask(link.windows());
+      const best = bestWindow(windows, settings.window) ?? windows.find(({ id }) => id === window.id);
+      const hasStayed = best?.id === window.id && best.url === window.url;
+      if (best && (hasStayed || this.startupMs > START_MS)) return best;
     }
   }
 
@@ -172,20 +180,6 @@ export class FirstBoot {
     return stage.package.entry.name;
   }
 
-  private noteWindow({ url }: AppWindow): void {
-    const address = new URL(url);
-    this.stage.url = url;
-    // The port and the temporary folder differ from one start to the next.
-    const name = this.stage.nameOf(url);
-    this.window = address.pathname
-      .split('/')
-      .slice(name === undefined ? 0 : -name.split('/').length)
-      .join('/');
-    if (address.protocol.startsWith('http') && !isLoopback(address)) {
-      this.journal.warn(`The game comes from ${address.origin}, and not from the package.`);
-    }
-  }
-
   /** A game that is slow to draw is given `hangMs` more, unless it has failed already. */
   private async look(cdp: CDPSession): Promise<void> {
     const { stage, journal, evidence } = this;
@@ -204,11 +198,6 @@ export class FirstBoot {
     await evidence.savePicture('final', png, 0);
     await recallLoads(cdp, this.log);
     for (const check of http) evidence.expectations.push(await runHttpCheck(check, stage.url ?? '', stage.app?.family));
-    if (colour)
-      throw new RunFailed({
-        kind: 'visual',
-        frame: 0,
-        detail: `The game's window is blank: all that it shows is ${colour}.`,
-      });
+    if (colour) throw failure(`The game's window is blank: all that it shows is ${colour}.`, 'visual');
   }
 }

@@ -1,6 +1,8 @@
 // Which of an app's windows is the game.
 import { setTimeout as sleep } from 'node:timers/promises';
+import escapeRegExp from 'escape-string-regexp';
 import type { AppLink, AppWindow } from '../browser/app-link.ts';
+import { matcher } from '../model/pattern.ts';
 import type { Settings } from '../model/settings.ts';
 import { isLoopback, portOf } from '../packaged/backend.ts';
 import { lastWords, mainProcessErrors } from '../packaged/symptoms.ts';
@@ -23,8 +25,14 @@ function isDoubtful({ width, height, hasCanvas }: AppWindow): boolean {
 /** The largest of the windows that `wanted` names, or with no such setting, of those that are no splash screen. */
 export function bestWindow(windows: AppWindow[], wanted: string | undefined): AppWindow | undefined {
   const isWanted = (each: AppWindow): boolean =>
-    wanted === undefined ? !isSplash(each) : each.title.includes(wanted) || each.url.includes(wanted);
+    wanted === undefined ? !isSplash(each) : [each.title, each.url].some(matcher(wanted));
   return windows.filter(isWanted).sort((a, b) => b.width * b.height - a.width * a.height)[0];
+}
+
+/** A `window` setting that finds this window again in a later start, whose port and temporary folder will differ. */
+export function patternOf({ url }: AppWindow): string {
+  const parts = url.replace(/[?#].*/, '').split(/harness-package-\w+|(?<=\/\/[^/]+:)\d+/);
+  return `/^${parts.map(escapeRegExp).join('[^/]+')}([?#]|$)/`;
 }
 
 /** Waits until the game's window has loaded. */
@@ -34,7 +42,7 @@ export async function gameWindow(app: App, link: AppLink, settings: Settings): P
   let leader = { key: '', since: 0 };
   for (;;) {
     await app.assertRunning();
-    const windows = await link.windows();
+    const windows = await app.ask(link.windows());
     const now = performance.now();
     const best = bestWindow(windows, wanted);
     const key = best?.isLoaded ? best.id + best.url : '';

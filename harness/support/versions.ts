@@ -67,7 +67,8 @@ export async function contentsOf(file: string): Promise<Contents | undefined> {
     const bytes = stamp.size <= HOLD_BYTES ? readFileSync(file) : undefined;
     const known = settledVersions.get(file);
     if (known?.id === stamp.id && stamp.id === stampOf(file)?.id) return { ...known, bytes };
-    const version = { ...stamp, file, settled, hash: bytes ? sha256(bytes) : await hashStream(file) };
+    const hash = bytes ? sha256(bytes) : await hashStream(createReadStream(file, { highWaterMark: 2 ** 20 }));
+    const version = { ...stamp, file, settled, hash };
     if (settledVersions.size >= MOST_REMEMBERED) settledVersions.clear();
     if (settled) settledVersions.set(file, version);
     return { ...version, bytes };
@@ -91,8 +92,8 @@ export function realPath(file: string): string {
   }
 }
 
-async function hashStream(file: string): Promise<string> {
+export async function hashStream(stream: AsyncIterable<Uint8Array>): Promise<string> {
   const hash = createHash('sha256');
-  for await (const chunk of createReadStream(file, { highWaterMark: 2 ** 20 })) hash.update(chunk);
+  for await (const chunk of stream) hash.update(chunk);
   return hash.digest('hex');
 }

@@ -1,76 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import test from 'ava';
-import { findBrowser } from '../../harness/browser/find.ts';
 import { sha256 } from '../../harness/support/files.ts';
-import { appImage, deb, nsis, run, tar, tree, truncated, zip } from '../packages/installers.ts';
+import { errorsOf, launcher, listener, PAGE, SHELL, setUp } from '../packages/apps.ts';
+import { appImage, deb, nsis, run, tar, truncated, zip } from '../packages/installers.ts';
 import { gameFiles, sampleDeb } from '../packages/sample.ts';
-import { bin, harness, project, repo } from '../project.ts';
+import { bin, project, repo } from '../project.ts';
 import { eventually } from '../wait.ts';
-
-const PAGE = '<title>Game</title><p>Hello</p>';
-const SHELL = `"${findBrowser({})}" --headless --window-size=800,600`;
-
-/** A launcher around a browser without a window, which starts in a fraction of the time. */
-function launcher({ before = '', url = 'file://$PWD/index.html', args = '"$@"' } = {}) {
-  return `#!/bin/bash\n${before}\nexec ${SHELL} ${args} "${url}"\n`;
-}
-
-/** A project with a temporary folder of its own, so that whatever is left behind shows. */
-function setUp(t, files = {}) {
-  const dir = project(t, files);
-  const temp = path.join(dir, 't');
-  mkdirSync(temp);
-  const env = { TMPDIR: temp, DISPLAY: '', WAYLAND_DISPLAY: '', ELECTRON_RUN_AS_NODE: '1' };
-  const leftovers = () => [...readdirSync(temp), ...processesIn(temp)];
-  async function command(...args) {
-    const result = await harness(dir, [...args, '--json'], env);
-    t.deepEqual(leftovers(), []);
-    if (process.env.SHOW)
-      for (const each of result.json.runs)
-        console.log(
-          result.exit,
-          each.result.verdict,
-          each.result.newErrors.map((e) => e.message),
-          each.result.warnings.slice(1),
-          each.result.outcome.detail.split('\n').slice(1),
-        );
-    return { exit: result.exit, runs: result.json.runs, smoke: result.json.runs[0] };
-  }
-  const verify = (...args) => command('verify:packaged', '--watch-ms', '200', ...args);
-  return {
-    dir,
-    env,
-    leftovers,
-    command,
-    verify,
-    app: (appFiles, name = 'app') => tree(path.join(dir, name), appFiles),
-  };
-}
-
-function processesIn(folder) {
-  return readdirSync('/proc').filter((pid) => {
-    try {
-      return readFileSync(`/proc/${pid}/environ`, 'utf8').includes(`HOME=${folder}`);
-    } catch {
-      return false;
-    }
-  });
-}
-
-async function listener(t) {
-  const server = createServer((_, response) => response.end(PAGE)).listen(0, '127.0.0.1');
-  const seen = { connections: 0, port: 0 };
-  server.on('connection', () => seen.connections++);
-  await once(server, 'listening');
-  t.teardown(() => server.close().closeAllConnections());
-  return Object.assign(seen, { port: server.address().port });
-}
-
-const errorsOf = ({ result }) => result.newErrors.map(({ message }) => message).join('\n');
 
 test('the sample game passes as a .deb in a real window, with the routines tagged packaged', async (t) => {
   const { dir, verify } = setUp(t, {
@@ -110,7 +48,7 @@ test('each file that does not load in the package is explained', async (t) => {
     <img src="data:image/gif;base64,R0lGODlhAQABAAAAACw="><script src="https://example.invalid/ads.js"></script>`;
   const { app, verify } = setUp(t, { 'routines/a.yaml': 'tags: [packaged]\nexpect: "true"' });
   const files = {
-    AppRun: launcher(),
+    AppRun: launcher({ url: 'file://$APPDIR/index.html' }),
     'index.html': page.replace(PAGE, '') + PAGE,
     'assets/main.js': '\nnull.x',
     'assets/level.js': '',
@@ -210,13 +148,18 @@ test("an app that is not Chromium, or that names someone else's port, is not dri
 test('an app with a server of its own and no pipe is reached by its port, and its server is checked', async (t) => {
   const other = await listener(t);
   const main = `const server = require('http').createServer((request, response) => {
+      if (request.url === '/quit') process.exit(5);
       response.writeHead(request.url === '/broken' ? 500 : 200, { 'content-type': 'text/html' }).end('${PAGE}');
     }).listen(0, '127.0.0.1', () => {
       const url = 'http://127.0.0.1:' + server.address().port + '/';
       const browser = require('child_process').spawn('/bin/sh', ['-c', 'exec ${SHELL} "$@"', '-', ...process.argv.slice(2), url], { stdio: 'inherit' });
       browser.on('exit', (code) => process.exit(code));
     });`;
-  const { app, verify } = setUp(t, { 'routines/hello.yaml': 'expect: { text: Hello }' });
+  const { app, command, verify } = setUp(t, {
+    'harness.yaml': 'offline: true\ngame: { app: app }',
+    'routines/hello.yaml': 'expect: { text: Hello }',
+    'routines/quit.yaml': `clock: real\nsteps: [{ eval: "void fetch('/quit').catch(() => {})" }, { wait: 60s }]\nignoreErrors: [quit]`,
+  });
   const served = app({ play: `#!${process.execPath}\n${main}` });
   const good = await verify(served, 'hello', '--http', '/health Hello');
   t.is(good.exit, 0);
@@ -224,6 +167,10 @@ test('an app with a server of its own and no pipe is reached by its port, and it
     good.runs.map(({ result }) => result.expectations[0].ok),
     [true, true],
   );
+
+  const quit = await command('run', 'quit');
+  t.is(quit.exit, 1);
+  t.regex(quit.smoke.result.verdict, /The app closed its window, or ended/);
 
   const bad = await verify(
     served,
@@ -248,12 +195,14 @@ test('an app with a server of its own and no pipe is reached by its port, and it
 test('game: {app} plays past a splash screen, and every run starts clean', async (t) => {
   const game = `${PAGE}<script>
     alert('Welcome');
+    var hash = location.hash;
+    history.replaceState(0, '', '#played');
     var saved = [localStorage.length, sessionStorage.length];
     onpagehide = localStorage.visited = sessionStorage.visited = () => { localStorage.left = 1; };
   </script>`;
   const { app, command } = setUp(t, {
     'harness.yaml': 'offline: true\ngame: { app: app.zip }',
-    'routines/a.yaml': 'expect: [saved.join("") === "00", { text: Hello }]',
+    'routines/a.yaml': 'expect: [saved.join("") === "00", hash === "", { text: Hello }]',
     'routines/b.yaml': 'window: Game\nsteps: [reload]\nexpect: saved.join() === "2,1"',
   });
   zip(
