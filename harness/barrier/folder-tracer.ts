@@ -11,6 +11,7 @@ import { compareSource, isProjectFile, isSource, isVendored, looksBuilt } from '
 
 /** Files that are checked out or copied together differ this much in age, in any order. */
 const SAME_AGE_MS = 1000;
+const RUNS_AS_IT_IS = /\.([cm]?js|html|css|json|glsl|wgsl|frag|vert)$/i;
 
 export interface FolderSetting {
   /** The folder that is served. */
@@ -27,6 +28,7 @@ export class FolderTracer implements Tracer {
   private readonly opaque: Version[] = [];
   private readonly built: Version[] = [];
   private readonly predated = new Set<string>();
+  private hasUnmappedScript = false;
   private settling: Promise<void> = Promise.resolve();
 
   constructor(
@@ -56,10 +58,10 @@ export class FolderTracer implements Tracer {
   }
 
   mayBeInside(file: string): boolean {
-    if (this.built.length === 0 || this.isOutput(file)) return false;
-    if (!isSource(file) && !this.setting.build?.sources.includes(file)) return false;
-    // Maps list the scripts in a bundle, but not the pages, styles and data that were folded into it.
-    return this.opaque.length > 0 || !isScript(file);
+    // A script without a map may have been compiled, whatever it is called and wherever it lies.
+    const isServed = isInside(this.setting.folder, file);
+    const needsBuilding = isSource(file) && !(isServed && RUNS_AS_IT_IS.test(file));
+    return this.mayBeBuiltIn(file) || (this.hasUnmappedScript && needsBuilding);
   }
 
   async served(address: string): Promise<ServedCode | undefined> {
@@ -87,6 +89,7 @@ export class FolderTracer implements Tracer {
     const map = code && (await sourceMapOf(code));
     if (map || this.isOutput(output.file)) this.built.push(output);
     if (!map) {
+      this.hasUnmappedScript ||= isScript(output.file);
       if (this.isOutput(output.file) && /\.([cm]?js|wasm|pck|data)(\.gz|\.br)?$/.test(output.file)) {
         this.opaque.push(output);
       }
@@ -117,7 +120,7 @@ export class FolderTracer implements Tracer {
     this.predated.clear();
     const builtAt = this.built.reduce((latest, output) => Math.max(latest, output.modifiedAt), 0);
     for (const { file, modifiedAt } of this.ledger.unaccounted()) {
-      const predated = !build && this.mayBeInside(file) && modifiedAt > builtAt + SAME_AGE_MS;
+      const predated = !build && this.mayBeBuiltIn(file) && modifiedAt > builtAt + SAME_AGE_MS;
       if (predated) this.predated.add(relativeTo(this.ledger.root, file));
     }
     for (const file of this.opaque.length > 0 ? (build?.sources ?? []) : []) {
@@ -125,6 +128,13 @@ export class FolderTracer implements Tracer {
       this.traced.add(file);
       if (version) this.ledger.record('watched', version);
     }
+  }
+
+  private mayBeBuiltIn(file: string): boolean {
+    if (this.built.length === 0 || this.isOutput(file)) return false;
+    if (!isSource(file) && !this.setting.build?.sources.includes(file)) return false;
+    // Maps list the scripts in a bundle, but not the pages, styles and data that were folded into it.
+    return this.opaque.length > 0 || !isScript(file);
   }
 
   private isExpected(file: string): boolean {

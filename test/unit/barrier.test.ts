@@ -114,6 +114,21 @@ for (const sourcemap of ['linked', 'inline', false]) {
   });
 }
 
+test('a source that a script without a map may have come from is unverified, not unloaded', async (t) => {
+  const root = project(t, {
+    'www/index.html': '',
+    'www/game.js': '',
+    'www/spare.js': '',
+    'www/game.ts': '',
+    'src/a.js': '',
+  });
+  const game = { kind: 'folder', root: path.join(root, 'www'), entry: 'index.html' };
+  const stage = await stagesIn(t, root)({ game, expect: hashesOf(root, 'www/spare.js', 'www/game.ts', 'src/a.js') });
+  await load(stage, 'game.js');
+  const { notLoaded, unverified } = await stage.report();
+  t.deepEqual([notLoaded, unverified], [['www/spare.js'], ['src/a.js', 'www/game.ts']]);
+});
+
 test('a build runs only when it is needed, and its errors name a line', async (t) => {
   const root = project(t, {
     ...sources,
