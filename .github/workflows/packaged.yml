@@ -37,7 +37,7 @@ jobs:
           # Electron's own package needs 22.
           node-version: 22
           cache: npm
-      - run: npm ci && npm run build
+      - run: npm ci
 
       - name: Install the tools for Linux
         if: runner.os == 'Linux'
@@ -62,7 +62,7 @@ jobs:
           hash=$(openssl dgst -sha256 -r "$page" | cut -c1-64)
           for format in $FORMATS; do
             node dist/cli.js verify:packaged "test/packages/electron/dist/combo.$format" combo \
-              --expect "game/index.html=$hash" --reporter terminal --reporter github
+              --expect "game/index.html=$hash"
           done
 
       - uses: actions/upload-artifact@v4
