@@ -5,14 +5,16 @@ import { originOf } from './traffic.ts';
 export interface InterceptionOptions {
   origin: string;
   offline: boolean;
-  /** The time at which a document that is loading now will start. */
-  gameTime(): number;
+  /** The time at which the document that is loading in this frame will start. */
+  gameTime(frameId: string): Promise<number>;
   blocked(url: string): void;
+  /** Resolves when the request for a script may go out. */
+  turnOf?(requestId: string): Promise<void>;
 }
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
 
-/** Adds the probe's headers to every document, and blocks other origins when offline. */
+/** Adds the probe's headers to every document, keeps scripts in line, and blocks other origins when offline. */
 export async function intercept(cdp: CDPSession, options: InterceptionOptions): Promise<void> {
   cdp.on('Fetch.requestPaused', (paused) => {
     const isResponse = paused.responseStatusCode !== undefined || paused.responseErrorReason !== undefined;
@@ -20,15 +22,18 @@ export async function intercept(cdp: CDPSession, options: InterceptionOptions): 
   });
   const patterns: Protocol.Fetch.RequestPattern[] = [{ resourceType: 'Document', requestStage: 'Response' }];
   if (options.offline) patterns.push({ urlPattern: 'http*', requestStage: 'Request' });
+  else if (options.turnOf) patterns.push({ urlPattern: 'http*', resourceType: 'Script', requestStage: 'Request' });
   await cdp.send('Fetch.enable', { patterns });
 }
 
-function admit(
+async function admit(
   cdp: CDPSession,
-  { requestId, request, resourceType }: Paused,
+  { requestId, networkId, request, resourceType }: Paused,
   options: InterceptionOptions,
 ): Promise<void> {
-  if (originOf(request.url) === options.origin) return cdp.send('Fetch.continueRequest', { requestId });
+  if (resourceType === 'Script' && networkId) await options.turnOf?.(networkId);
+  if (!options.offline || originOf(request.url) === options.origin)
+    return cdp.send('Fetch.continueRequest', { requestId });
   // An aborted navigation leaves the game on the screen, where a failed one would put an error page.
   if (resourceType === 'Document') options.blocked(request.url);
   return cdp.send('Fetch.failRequest', {
@@ -49,7 +54,7 @@ async function addHeaders(cdp: CDPSession, paused: Paused, options: Interception
     responseHeaders: [
       ...responseHeaders,
       { name: 'Content-Security-Policy-Report-Only', value: LOAD_TRIPWIRE },
-      { name: 'Server-Timing', value: `${START_TIME_METRIC};desc="${options.gameTime()}"` },
+      { name: 'Server-Timing', value: `${START_TIME_METRIC};desc="${await options.gameTime(paused.frameId)}"` },
     ],
   });
 }

@@ -1,5 +1,6 @@
 import type { ReceivedFile } from '../model/stage.ts';
 import type { CDPSession, Protocol } from './cdp.ts';
+import type { ScriptOrder } from './script-order.ts';
 
 /** The page holds time for these by itself, or they never end. */
 const NOT_AWAITED = new Set([
@@ -30,6 +31,7 @@ export interface TrafficOptions {
   /** The game's origin, as `originOf` gives it. */
   origin: string;
   offline: boolean;
+  scripts: ScriptOrder;
   received?(file: ReceivedFile): void;
   failed(load: FailedLoad): void;
   /** The game has asked another origin for something. */
@@ -102,17 +104,14 @@ export class Traffic {
     for (const [id, request] of this.pending) {
       if (!request.awaited || (requestId !== undefined && id !== requestId)) continue;
       this.unhold(request);
+      this.options.scripts.end(id);
       request.foreign = requestId === undefined;
     }
   }
 
-  private begin({
-    requestId,
-    request: { url },
-    type = 'Other',
-    documentURL,
-    frameId,
-  }: Protocol.Network.RequestWillBeSentEvent): void {
+  private begin(event: Protocol.Network.RequestWillBeSentEvent): void {
+    const { requestId, type = 'Other', documentURL, frameId } = event;
+    const { url } = event.request;
     // A redirect comes under the same id.
     this.end(requestId, false);
     const { origin, offline } = this.options;
@@ -125,6 +124,7 @@ export class Traffic {
       this.awaitedCount++;
       this.begunSinceQuiet = true;
     }
+    if (awaited) this.options.scripts.begin(event);
     this.pending.set(requestId, { url: url.slice(0, 2000), type, frameId, awaited, foreign });
     this.wakeIfQuiet();
   }
@@ -193,6 +193,7 @@ export class Traffic {
   private end(requestId: string, wake = true): void {
     const request = this.pending.get(requestId);
     this.pending.delete(requestId);
+    this.options.scripts.end(requestId);
     if (request?.awaited) this.awaitedCount--;
     if (wake) this.wakeIfQuiet();
   }

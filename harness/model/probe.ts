@@ -146,6 +146,8 @@ export interface ProbeApi extends SceneApi, MonkeyApi, BotApi {
   advance(goal: Goal, lastFrame: number): Promise<Progress>;
   /** Lets what the last input began come to rest, and judges `fail` again, with no time passing. */
   rest(): Promise<Progress>;
+  /** Resolves once a script that has just arrived has run, or has asked for what it imports, and Node has the time. */
+  afterLoad(): Promise<void>;
   /** Makes a running `advance` stop after its frame. */
   interrupt(): void;
   read(predicate: BoundPredicate): Promise<Reading & { misused?: boolean }>;

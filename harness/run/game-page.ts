@@ -67,7 +67,10 @@ export class GamePage {
     this.config = { nonce: randomUUID(), seed, fps, epoch, clock, draw, offline, patienceMs, watched };
 
     const inbox = new Inbox(journal, originOf(stage.url ?? tab.url), stage);
-    const loads = new PageLoads(this.config, inbox, stage);
+    const loads = new PageLoads(this.config, inbox, stage, {
+      mainFrameId: tab.mainFrameId,
+      atRest: () => this.link.call('afterLoad', []).catch(() => {}),
+    });
     this.inbox = inbox;
     this.loads = loads;
     this.link = new ProbeLink(tab, this.config, {

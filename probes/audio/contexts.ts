@@ -6,6 +6,9 @@ import type { Realm } from '../realm/realm.ts';
 /** Players' browsers keep sound locked until the first real gesture. */
 export const isUnlocked = (): boolean => navigator.userActivation.hasBeenActive;
 
+/** In place of the sound card's, on which the length of every decoded buffer depends. */
+const SAMPLE_RATE = 44_100;
+
 export interface Alarm {
   /** In the context's seconds. */
   at: number;
@@ -95,8 +98,8 @@ export function pinAudioContexts(realm: Realm): (context: BaseAudioContext) => A
   const clocks = new WeakMap<BaseAudioContext, AudioClock>();
   const { suspend } = AudioContext.prototype;
 
-  wrapConstructor('AudioContext', (real) => {
-    const context = real();
+  wrapConstructor('AudioContext', (real, [options]) => {
+    const context = real([{ ...options, sampleRate: options?.sampleRate ?? SAMPLE_RATE }]);
     suspend.call(context).catch(() => {});
     context.addEventListener('statechange', (event) =>
       event.isTrusted ? event.stopImmediatePropagation() : undefined,

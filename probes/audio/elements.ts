@@ -7,7 +7,7 @@ import { wrap, wrapConstructor, wrapGetter, wrapSetter } from '../patch.ts';
 import type { Realm } from '../realm/realm.ts';
 import { isUnlocked } from './contexts.ts';
 import { Playback } from './playback.ts';
-import { reportSound, soundName } from './sources.ts';
+import { reportSound, soundName } from './sounds.ts';
 
 const LOAD_EVENTS = [
   'loadstart',
@@ -36,6 +36,7 @@ export function followMediaElements(realm: Realm, changes: DomChanges): void {
   }
 
   const gate = new EventGate(realm, LOAD_EVENTS, LAST_EVENTS);
+  const seeks = new EventGate(realm, ['seeking', 'seeked', 'emptied'], ['seeked', 'emptied']);
   const playbacks = new WeakMap<HTMLMediaElement, Playback>();
   const known = new WeakSet<HTMLMediaElement>();
   const videos = new Set<HTMLMediaElement>();
@@ -132,6 +133,10 @@ export function followMediaElements(realm: Realm, changes: DomChanges): void {
     playbacks.get(element)?.pause();
     real();
   });
+  wrap(HTMLVideoElement.prototype, 'requestVideoFrameCallback', (real) => {
+    realm.leak('video', "a video's frames arrive on real time");
+    return real();
+  });
   // What starts by its `autoplay` attribute calls none of the above.
   listen(window, 'play', (event) => {
     const { target, isTrusted } = event;
@@ -148,7 +153,10 @@ export function followMediaElements(realm: Realm, changes: DomChanges): void {
   wrapSetter(media, 'currentTime', (real, element, value) => {
     const playback = Number.isFinite(Number(value)) ? playbackOf(element) : undefined;
     if (playback) playback.seek(Number(value));
-    else real(value);
+    else {
+      real(value);
+      if (element.seeking) seeks.close(element, 'seeking in a video', { mayBeEndless: true });
+    }
   });
 
   realm.participants.push({

@@ -1,7 +1,7 @@
 import type { Timer } from '../clock/clock.ts';
 import { dispatch } from '../natives.ts';
 import type { Realm } from '../realm/realm.ts';
-import { reportSound, soundName } from './sources.ts';
+import { reportSound, soundName } from './sounds.ts';
 
 /** How often browsers send `timeupdate`. */
 const UPDATE_MS = 250;

@@ -3,6 +3,8 @@ import { dispatch, whenSettled } from '../natives.ts';
 import { wrap, wrapGetter, wrapSetter } from '../patch.ts';
 import type { Realm } from '../realm/realm.ts';
 import { type Alarm, type AudioClock, pinAudioContexts } from './contexts.ts';
+import { pinProcessors } from './processors.ts';
+import { hasSamples, reportSound, soundName } from './sounds.ts';
 import type { Wiring } from './wiring.ts';
 
 /** A sound that starts at zero volume is listened to again this often, in seconds, in case it fades in. */
@@ -19,15 +21,6 @@ interface Playing {
   ended?: boolean;
 }
 
-/** A file's path without the server's address, which changes from run to run. */
-export function soundName(url: string): string {
-  return /^(data|blob):/.test(url) ? 'embedded sound' : decodeURI(url.replace(`${origin}/`, ''));
-}
-
-export function reportSound(realm: Realm, name: string): void {
-  realm.uplink.post({ type: 'event', event: { kind: 'sound', name } });
-}
-
 function nameOf(node: AudioScheduledSourceNode): string {
   if (node instanceof OscillatorNode) return `${node.type} ${Math.round(node.frequency.value)} Hz`;
   const buffer = node instanceof AudioBufferSourceNode ? node.buffer : null;
@@ -38,9 +31,7 @@ function nameOf(node: AudioScheduledSourceNode): string {
 /** Engines unlock sound by playing an empty buffer, which nobody hears. */
 function hasSignal(node: AudioScheduledSourceNode): boolean {
   if (!(node instanceof AudioBufferSourceNode)) return node instanceof OscillatorNode;
-  const { buffer } = node;
-  const channels = Array.from({ length: buffer?.numberOfChannels ?? 0 }, (_, index) => buffer?.getChannelData(index));
-  return channels.some((samples) => samples?.some((sample) => sample !== 0));
+  return node.buffer !== null && hasSamples(node.buffer);
 }
 
 function endOf(node: AudioScheduledSourceNode, { startAt, stopAt, offset, duration }: Playing): number {
@@ -118,6 +109,7 @@ export function followSounds(realm: Realm, wiring: Wiring): void {
 
   if (realm.config.clock === 'real') return;
   holdDecoding(realm);
+  pinProcessors(realm, wiring, clockOf);
   wrapGetter(AnalyserNode.prototype, 'frequencyBinCount', (count) => {
     realm.warn('An AnalyserNode reads silence on the frame clock.');
     return count;

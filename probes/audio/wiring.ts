@@ -4,11 +4,13 @@ import type { Params } from './params.ts';
 /** Which audio nodes feed which: the browser does not tell. */
 export class Wiring {
   private readonly outputs = new WeakMap<AudioNode, Set<AudioNode>>();
+  private readonly connectListeners = new WeakMap<AudioNode, () => void>();
 
   constructor(private readonly params: Params) {
     wrap(AudioNode.prototype, 'connect', (real, node, [target]) => {
       const result = real();
       if (target instanceof AudioNode) this.outputs.set(node, (this.outputs.get(node) ?? new Set()).add(target));
+      this.connectListeners.get(node)?.();
       return result;
     });
     wrap(AudioNode.prototype, 'disconnect', (real, node, [target]) => {
@@ -16,6 +18,14 @@ export class Wiring {
       if (target instanceof AudioNode) this.outputs.get(node)?.delete(target);
       else if (!(target instanceof AudioParam)) this.outputs.delete(node);
     });
+  }
+
+  onConnect(node: AudioNode, listener: () => void): void {
+    this.connectListeners.set(node, listener);
+  }
+
+  isConnected(node: AudioNode): boolean {
+    return Boolean(this.outputs.get(node)?.size);
   }
 
   /** Whether the node's output gets to the speakers, through no gain of zero. */

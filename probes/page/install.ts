@@ -11,6 +11,7 @@ import { wrap } from '../patch.ts';
 import type { Realm } from '../realm/realm.ts';
 import { installDoor } from '../record/door.ts';
 import { pinAnimations } from './animations.ts';
+import { deferAsyncScripts } from './async-scripts.ts';
 import { DomChanges } from './dom-changes.ts';
 import { leadIframes } from './iframes.ts';
 import { holdPageLoads, watchTripwire } from './loads.ts';
@@ -38,6 +39,7 @@ export function installPage(realm: Realm): DomChanges {
   pinAnimations(realm, changes, rendering);
   pinObservers(realm, changes, rendering);
   holdPageLoads(realm);
+  deferAsyncScripts(realm);
   holdServiceWorkers(realm);
   const changingScreen = (real: () => Promise<void>): Promise<void> =>
     realm.holds.blocking(real(), 'a change of full screen').finally(() => rendering.want());

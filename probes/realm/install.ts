@@ -1,4 +1,5 @@
 import { pinDates } from '../clock/dates.ts';
+import { pinRecords } from '../clock/records.ts';
 import { holdRequests } from '../clock/requests.ts';
 import { holdTasks } from '../clock/tasks.ts';
 import { pinTimers } from '../clock/timers.ts';
@@ -18,6 +19,7 @@ export function installCommon(realm: Realm): void {
   if (realm.config.clock === 'real') return;
   pinTimers(realm);
   pinDates(realm);
+  pinRecords(realm);
   holdRequests(realm);
   holdTasks(realm);
 }

@@ -11,7 +11,7 @@ import type { Door } from '../record/door.ts';
 /** Tasks that may follow one callback. A chain of messages that is longer is taken to be endless. */
 const MAX_STIRS = 200;
 /** After a load the browser needs a few tasks to tell the game, or to ask for what the file imports. */
-const HOPS_AFTER_LOAD = 4;
+export const HOPS_AFTER_LOAD = 4;
 
 /** A realm's way to Node: the binding for the page, and the parent for an iframe or a worker. */
 export interface Uplink {

@@ -6,7 +6,7 @@ import type { DomChanges } from '../page/dom-changes.ts';
 import { monkeyApi } from '../players/glance.ts';
 import { type BotFactory, compileBot, Pilot } from '../players/pilot.ts';
 import type { Outbox } from '../realm/outbox.ts';
-import type { Realm } from '../realm/realm.ts';
+import { HOPS_AFTER_LOAD, type Realm } from '../realm/realm.ts';
 import { GameView } from './game-view.ts';
 import { TooLarge, toJson } from './plain.ts';
 import { Runner } from './runner.ts';
@@ -22,7 +22,16 @@ const RUNS_THE_GAME = new Set<string>([
   'dispatchCommand',
   'invokeInteraction',
 ]);
-const NEEDS_NO_BOOT = new Set<string>(['nonce', 'boot', 'interrupt', 'show', 'shown', 'summary', 'renderer']);
+const NEEDS_NO_BOOT = new Set<string>([
+  'nonce',
+  'boot',
+  'afterLoad',
+  'interrupt',
+  'show',
+  'shown',
+  'summary',
+  'renderer',
+]);
 
 /** Makes the top page's probe answer to Node. */
 export function serveNode(realm: Realm, outbox: Outbox, scene: Scene, changes: DomChanges): void {
@@ -46,6 +55,10 @@ export function serveNode(realm: Realm, outbox: Outbox, scene: Scene, changes: D
     disarm: () => runner.judge.disarm(),
     advance: (goal, lastFrame) => runner.advance(goal, lastFrame),
     rest: () => runner.rest(),
+    async afterLoad() {
+      for (let hops = 0; hops < HOPS_AFTER_LOAD; hops++) await hop();
+      outbox.send();
+    },
     interrupt() {
       runner.interrupted = true;
     },

@@ -53,6 +53,31 @@ scenarios({
     ends: 'game-error',
     says: /more than once/,
   },
+  'a script processor mixes on game time, and is heard once it is not silent': {
+    page: playing(`const mixer = audio.createScriptProcessor(1024, 0, 1); state.buffers = 0; mixer.connect(audio.destination);
+      mixer.onaudioprocess = ({ outputBuffer }) => outputBuffer.getChannelData(0).fill(++state.buffers > 21 ? 0.5 : 0);`),
+    routine:
+      'maxFrames: 60\nsteps: [{ keyDown: a }, { wait: 30f }, { assert: { not: { kind: sound } } }, { wait: 30f }]\nexpect: [state.buffers === 43, { sound: mixed }]',
+  },
+  'a worklet is named, and stalls nothing': {
+    page: playing(
+      "await audio.audioWorklet.addModule('hum.js'); new AudioWorkletNode(audio, 'hum').connect(audio.destination); await import('./hum.js').catch(() => {}); state.at = since();",
+    ),
+    files: { 'hum.js': "registerProcessor('hum', class extends AudioWorkletProcessor { process() {} });" },
+    routine: 'steps: [{ key: a }]\nexpect: state.at === 0',
+    check(t, { result }) {
+      t.regex(result.warnings.join(), /AudioWorklet "hum"/);
+      t.deepEqual(result.determinism.leaks, []);
+    },
+  },
+  'a video and its frames are a leak, and are waited for': {
+    page: onKey(
+      `const video = Object.assign(document.createElement('video'), { muted: true, srcObject: canvas.captureStream() }); document.body.append(video);
+      setInterval(() => canvas.getContext('2d').fillRect(0, 0, 9, 9), 20); video.requestVideoFrameCallback(() => (state.shown = true)); video.play();`,
+    ),
+    routine: 'maxFrames: 6000\nsteps: [{ keyDown: a }]\nuntil: state.shown',
+    says: /not exact: video/,
+  },
   'an audio element plays and ends on game time': {
     page: onKey(
       'await coin.play(); coin.onended = () => (state.end = since());',

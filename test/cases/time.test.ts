@@ -27,6 +27,18 @@ scenarios({
     [9, '1.3.2030, 09:00:01', 'de-DE', '1.3.2030', 'Fri Mar 01 2030'],
     { setUp: sleep, settings: 'fps: 10\nepoch: 2030-03-01T00:00:00Z\ntimezone: Asia/Tokyo\nlocale: de-DE\n' },
   ),
+  'the times that the browser writes down': gets(
+    `await fetch('data.txt'); await sleep(1000); const { timing } = performance, [page] = performance.getEntriesByType('navigation'), file = performance.getEntriesByType('resource').at(-1);
+     state.got = [new File([], 'a').lastModified === Date.now(), document.lastModified, timing.responseEnd - timing.navigationStart, page.toJSON().domComplete, page.duration, file.startTime, file.responseEnd];`,
+    [true, '01/01/2025 00:00:00', 0, 0, 0, 0, 0],
+    { setUp: sleep },
+  ),
+  'cookies expire by the date that the game sees': gets(
+    `for (const [name, days] of [['kept', 1], ['gone', 1], ['gone', -1]]) document.cookie = name + '=1; Expires=' + new Date(Date.now() + days * 864e5).toUTCString();
+     state.got = document.cookie;`,
+    'kept=1',
+    { settings: 'epoch: 2001-01-01T00:00:00Z\n' },
+  ),
   'the patched functions behave as the real ones': gets(
     `class Day extends Date {} const day = new Day(5); const throws = (f) => { try { f(); } catch (error) { return error.name; } };
      const extra = await new Promise((done) => setTimeout((...args) => done(args), 0, 1, 2));
