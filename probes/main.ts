@@ -25,9 +25,17 @@ function startTime(): number {
   return Number(navigation?.serverTiming?.find(({ name }) => name === START_TIME_METRIC)?.description ?? 0);
 }
 
+/** Tells an iframe from the others. Its address cannot: the probe may start in its first, blank document. */
+function placeOf(frame: Window): string {
+  const { parent } = frame;
+  if (parent === frame) return '';
+  const siblings = Array.from({ length: parent.length }, (_, index) => parent[index]);
+  return `${placeOf(parent)} iframe ${siblings.indexOf(frame)}`;
+}
+
 function realmStart(): RealmStart {
   const time = startTime();
-  const stream = isTop ? '' : `iframe ${location.pathname}`;
+  const stream = placeOf(window);
   return { time, stream: time === 0 ? stream : `${stream} at ${time}` };
 }
 

@@ -20,6 +20,8 @@ const SLOW_MS = 60_000;
 /** How long time holds for a request to someone else's server before taking it for a long poll. */
 const LONG_POLL_MS = 3000;
 const MOST_REDIRECTS = 20;
+/** Game time may fall behind the wall, and Chromium can crash on input that is older than the page that gets it. */
+const INPUT_LEAD_MS = 7 * 24 * 3600_000;
 
 /** The game has shown no sign of life for this long. */
 export class Hung extends Error {
@@ -88,10 +90,11 @@ export class GamePage {
     return this.inbox.frame;
   }
 
-  /** Game time since the start, or wall time under the real clock. */
-  get playedMs(): number {
+  /** What input is stamped with, in epoch milliseconds. The gaps are those of game time, for double taps' sake. */
+  get inputTime(): number {
     const { clock, fps } = this.config;
-    return clock === 'real' ? Date.now() - this.startedAt : ((this.frame + this.bootFrames) * 1000) / fps;
+    if (clock === 'real') return Date.now();
+    return this.startedAt + INPUT_LEAD_MS + ((this.frame + this.bootFrames) * 1000) / fps;
   }
 
   get isPointerLocked(): boolean {

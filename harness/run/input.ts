@@ -14,8 +14,7 @@ export class Hands implements Input {
 
   constructor(private readonly page: GamePage) {
     const { cdp } = page.tab;
-    const startedAt = Date.now();
-    const timestamp = (): number => (startedAt + page.playedMs) / 1000;
+    const timestamp = (): number => page.inputTime / 1000;
     const stamp = () => ({ modifiers: this.keyboard.modifiers, timestamp: timestamp() });
     this.keyboard = new Keyboard(cdp, timestamp);
     this.mouse = new Mouse(cdp, stamp);

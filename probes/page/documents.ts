@@ -1,8 +1,10 @@
 // An iframe keeps its window, with all our patches and listeners, when its first, blank document is replaced.
-// The probe is then run a second time, and has only to take hold of the new document.
+// The probe has then to take hold of the new document. Only some browsers run it a second time.
+import { hop, listen } from '../natives.ts';
 
 const AGAIN = Symbol.for('game-harness.documents');
 const binders: (() => void)[] = [];
+let bound = document;
 
 /** Runs `bind` now, and again for each later document of this window. */
 export function withDocument(bind: () => void): void {
@@ -10,10 +12,18 @@ export function withDocument(bind: () => void): void {
   bind();
 }
 
+function bindNewDocument(): void {
+  if (bound === document) return;
+  bound = document;
+  for (const bind of binders) bind();
+}
+
 export function installOnce(install: () => void): void {
-  const earlier: (() => void)[] | undefined = Reflect.get(window, AGAIN);
-  for (const bind of earlier ?? []) bind();
+  const earlier: (() => void) | undefined = Reflect.get(window, AGAIN);
+  earlier?.();
   if (earlier) return;
-  Object.defineProperty(window, AGAIN, { value: binders });
+  Object.defineProperty(window, AGAIN, { value: bindNewDocument });
+  listen(window, 'pagehide', () => hop().then(bindNewDocument));
+  listen(window, 'readystatechange', bindNewDocument);
   install();
 }

@@ -61,7 +61,9 @@ export class Following implements Uplink {
       !realm.animationFrames.isEmpty || !realm.idleCallbacks.isEmpty || !holds.isEmpty || realm.hasFollowers;
     const loaded = holds.begun > this.loadsSeen;
     this.loadsSeen = holds.begun;
-    const standing = { nextDue: hasWork ? 0 : clock.nextDue, isLive: realm.isLive, loaded };
+    // An iframe may be given work at any time, by input or by its parent's code. A worker needs a message for that.
+    const isIframe = typeof window !== 'undefined';
+    const standing = { nextDue: hasWork || isIframe ? 0 : clock.nextDue, isLive: realm.isLive, loaded };
     this.send({ kind: 'done', id: command.id, drawn: realm.drawing.report(), ...standing });
   }
 

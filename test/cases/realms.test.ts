@@ -5,7 +5,7 @@ import { scenarios } from '../scenarios.ts';
 const exact = (t, run) => t.deepEqual(run.result.determinism.leaks, []);
 const files = {
   'inner.html': loop(
-    'window.state = state; state.born = Date.now(); onkeydown = () => null.x;',
+    'window.state = state; state.born = Date.now(); state.lot = Math.random(); onkeydown = () => null.x;',
     'parent.postMessage(state.frames, "*");',
   ),
   'ticker.js':
@@ -35,6 +35,22 @@ scenarios({
     routine:
       'steps: [{ wait: 1s }, { keyDown: a }, { wait: 10f }, { assert: f.contentWindow.state.frames === 10 && f.contentWindow.state.born === state.at }, { eval: f.remove() }, { wait: 2f }]',
     check: exact,
+  },
+  'an iframe whose blank window was looked at is stepped, and each has numbers of its own': {
+    page: onKey(
+      'for (const _ of [1, 2]) document.body.appendChild(Object.assign(document.createElement("iframe"), { src: "inner.html" })).contentWindow.Date;',
+    ),
+    routine:
+      'steps: [{ keyDown: a }, { wait: 10f }]\nexpect:\n  - frames[1].state.frames === 10\n  - frames[0].state.lot !== frames[1].state.lot',
+    check: exact,
+  },
+  'an idle iframe is woken by input': {
+    page: '<iframe srcdoc="<button onclick=\'setTimeout(() => (top.woken = true), 50)\'>Go</button>"></iframe>',
+    routine: 'steps: [{ wait: 5f }, { tap: { x: 20, y: 20, space: page } }]\nuntil: window.woken',
+  },
+  'a key may change the address while game time is behind the wall': {
+    page: onKey('history.pushState(0, "", "#shop"); document.body.innerHTML = "<h1>Shop</h1>";'),
+    routine: 'fps: 240\nsteps: [reload, { key: a }, { screenshot: shop }]\nexpect: { text: Shop }',
   },
   'a sandboxed iframe is stepped': {
     page: `<iframe sandbox="allow-scripts" src="inner.html"></iframe>${loop('onmessage = ({ data }) => (state.inner = data);')}`,
