@@ -77,7 +77,7 @@ class Finding {
         onProgress?.(result.outcome.frame, `shrinking: replay ${replays}, ${counted(moves.length, 'move')}`);
         return this.replay(moves, isHasty);
       };
-      const moves = await new Shrinker(trail, replay, mayGoOn).shrink();
+      const moves = await new Shrinker(trail, replay, mayGoOn).shrink(this.fault.kind !== 'soft-lock');
       const written = await this.write(moves, description);
       if (written.reproduces || moves === trail) return { ...written, replays };
     }

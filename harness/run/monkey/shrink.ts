@@ -8,6 +8,8 @@ export type Replay = (moves: Move[]) => Promise<Move[] | undefined>;
 const FEW = 8;
 /** How much longer a fault that comes by itself is waited for than it took. */
 const SPARE_FRAMES = 60;
+/** Every replay that shows nothing pays for this many frames. */
+const LONGEST_DELAY = 300;
 
 const pause = (frames: number): Move => ({ steps: [waitFor(frames)], frames });
 const isPause = ({ steps }: Move): boolean => steps.length === 1 && steps[0]?.type === 'wait';
@@ -57,8 +59,10 @@ export class Shrinker {
     private readonly mayGoOn: () => boolean,
   ) {}
 
-  async shrink(): Promise<Move[]> {
-    await this.guess();
+  /** With `mayComeLate`, the fault is waited for after the last move, if it needs that. */
+  async shrink(mayComeLate = true): Promise<Move[]> {
+    await this.guess(mayComeLate);
+    this.delay = Math.min(this.delay, LONGEST_DELAY);
     for (let before = ''; before !== keyOf(this.moves); ) {
       before = keyOf(this.moves);
       await this.cutStretches();
@@ -70,14 +74,18 @@ export class Shrinker {
   }
 
   /** What the monkey noted as it played often gives most of the answer in a replay or two. */
-  private async guess(): Promise<void> {
+  private async guess(mayComeLate: boolean): Promise<void> {
     const all = this.moves;
     const [earlier, last] = [all.slice(0, -1), all.slice(-1)];
     const telling = earlier.filter(({ mattered }) => mattered !== false);
     const direct = withoutLoops(telling);
-    if (await this.attempt([...earlier, pause(lengthOf(last) + SPARE_FRAMES)])) this.delay = lengthOf(all);
+    const isLate = mayComeLate && (await this.attempt([...earlier, pause(lengthOf(last) + SPARE_FRAMES)]));
+    if (isLate) this.delay = lengthOf(all);
 
     const guesses = [[], last, [...direct, ...last], [...direct, ...earlier.slice(-3), ...last], [...telling, ...last]];
+    // A lock's cause is somewhere among the last moves, none of which seemed to do anything.
+    if (!mayComeLate) guesses.push([...direct, ...all.slice(all.findLastIndex(({ mattered }) => mattered) + 1)]);
+    guesses.sort((a, b) => a.length - b.length);
     for (const guess of guesses) if (guess.length < this.moves.length && (await this.attempt(guess))) return;
     await this.attempt([...earlier.map((move) => (move.mattered === false ? pause(move.frames) : move)), ...last]);
   }

@@ -1,5 +1,6 @@
 // A menu, a pause screen and a puzzle that waits are still too. What tells a soft lock from them is that no input at
 // all gets the game out of it, so before saying so, everything is tried.
+import type { Player } from '../../model/player.ts';
 import type { Predicate } from '../../model/predicates.ts';
 import { counted } from '../../support/words.ts';
 import { DIRECTIONS, OTHER_KEYS, point, swipe, USUAL_KEYS } from './actions.ts';
@@ -13,6 +14,8 @@ export interface Diagnosis {
   is: 'alive' | 'ended' | 'locked';
   detail: string;
 }
+
+export const SOFT_LOCK = 'soft lock';
 
 /** Long enough for a clock of whole seconds to show itself. */
 const IDLE_SECONDS = [0.2, 0.9, 1.1, 1.3];
@@ -36,6 +39,10 @@ export async function diagnose(walk: Walk, { ending, isHasty = false }: LockChec
   const said = ending && (await walk.player.read(ending));
   const how = said?.holds ? said.detail : walk.seen.ending;
   return how ? { is: 'ended', detail: `the game ended: ${how}` } : { is: 'locked', detail: trial.summary };
+}
+
+export function failAsLocked(detail: string, player: Player): never {
+  return player.fail(`${SOFT_LOCK}: ${detail}\nIf the game is meant to end there, say so with \`ending\`.`);
 }
 
 /** Nobody plays a game that is hidden, or in a window too small for its buttons. */
