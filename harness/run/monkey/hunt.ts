@@ -42,7 +42,8 @@ export async function hunt(
   const found = fault && new Finding(rig, routine, step, fault, options);
   const shrunk = await found?.shrink(report, deadline);
   const { seed, moves, stateCount: states } = explorer;
-  return { ...report, result: { ...report.result, monkey: { seed, moves, states, fault: fault?.kind, shrunk } } };
+  const monkey = { seed, moves, states, ...(fault && { fault: fault.kind, shrunk }) };
+  return { ...report, result: { ...report.result, monkey } };
 }
 
 class Finding {

@@ -17,10 +17,11 @@ export interface Action {
 const ARROWS = ['ArrowRight', 'ArrowUp', 'ArrowLeft', 'ArrowDown'];
 const WASD = ['KeyD', 'KeyW', 'KeyA', 'KeyS'];
 export const USUAL_KEYS = ['Enter', 'Space', 'Escape', ...ARROWS, ...WASD, 'KeyP', 'KeyR'];
+/** Not Tab: it takes the focus out of the page, at a moment that the browser chooses. */
 export const OTHER_KEYS = [
   ...[...'BCEFGHIJKLMNOQTUVXYZ'].map((letter) => `Key${letter}`),
   ...[...'1234567890'].map((digit) => `Digit${digit}`),
-  ...['ShiftLeft', 'ControlLeft', 'Backspace', 'Delete', 'Tab', 'Minus', 'Equal', 'Comma', 'Period'],
+  ...['ShiftLeft', 'ControlLeft', 'Backspace', 'Delete', 'Minus', 'Equal', 'Comma', 'Period'],
 ];
 export const DIRECTIONS = { right: [1, 0], up: [0, -1], left: [-1, 0], down: [0, 1] } as const;
 
