@@ -7,7 +7,7 @@ import { inlineRoutine, loadProject, selectRoutines } from '../routine/index.ts'
 import { resolvePath } from '../routine/settings/game.ts';
 import { HarnessError } from '../support/errors.ts';
 import { isInside, relativeTo } from '../support/files.ts';
-import { splitUrl } from '../support/http.ts';
+import { splitQuery } from '../support/http.ts';
 import { realPath, stampOf } from '../support/versions.ts';
 import type { Call } from './tool.ts';
 
@@ -15,7 +15,7 @@ type Data = Record<string, unknown>;
 
 const CALL_WALL_MS = 50_000;
 /** The keys, at any depth, whose text may be a path. */
-const PATH_KEYS = new Set(['routine', 'run', 'bot', 'file', 'game', 'root', 'entry', 'probes']);
+const PATH_KEYS = new Set(['routine', 'run', 'bot', 'file', 'game', 'root', 'probes']);
 /** A tool that plays a game is no way to run a program of one's choice. */
 const PROGRAM_KEYS = ['command', 'build', 'app'];
 
@@ -29,17 +29,16 @@ export function requireInside(root: string, name: string): void {
 /** A routine without a file, under the project's settings and `settings`. */
 export async function loadInline(name: string, body: Data, settings: Data, call: Call): Promise<Routine> {
   confine(call.root, body);
-  const { overrides, withPage } = await readSettings(settings, call);
-  return withPage(await inlineRoutine({ cwd: call.root, name, body: stated(body), overrides }));
+  return inlineRoutine({ cwd: call.root, name, body: stated(body), overrides: await overridesOf(settings, call) });
 }
 
 /** The runs of a routine file: several, if it has cases. */
 export async function loadNamed(name: string, args: Data | undefined, settings: Data, call: Call): Promise<Routine[]> {
   requireInside(call.root, name);
-  const { overrides, withPage } = await readSettings(settings, call);
+  const overrides = await overridesOf(settings, call);
   const { routines, invalid } = await selectRoutines({ cwd: call.root, names: [name], args, overrides });
   if (invalid[0]) throw invalid[0].error;
-  return routines.map(withPage);
+  return routines;
 }
 
 /** More steps for the running game, which keeps the settings that it was started with. */
@@ -63,36 +62,28 @@ export function stated(values: Data): Data {
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined));
 }
 
-async function readSettings(
-  settings: Data,
-  { root }: Call,
-): Promise<{ overrides: Data; withPage(routine: Routine): Routine }> {
-  const { game, ...others } = settings;
+async function overridesOf(settings: Data, { root }: Call): Promise<Data> {
+  const { game } = settings;
   const program = typeof game === 'object' && PROGRAM_KEYS.find((key) => key in (game as Data));
-  if (program)
+  if (program) {
     throw new HarnessError('usage', `A game with \`${program}\` runs a program, so only harness.yaml may name it.`);
-  const page = typeof game === 'string' ? pageOf((await loadProject(root)).settings.game, game, root) : undefined;
-  confine(root, page ? others : settings);
-  if (!page) return { overrides: settings, withPage: (routine) => routine };
-  return { overrides: others, withPage: (routine) => ({ ...routine, settings: { ...routine.settings, game: page } }) };
+  }
+  const entry = typeof game === 'string' ? entryOf((await loadProject(root)).settings.game, game, root) : undefined;
+  const overrides = entry === undefined ? settings : { ...settings, game: { entry } };
+  confine(root, overrides);
+  return overrides;
 }
 
-/** Another page of the project's own game, which keeps its server or its build. */
-function pageOf(own: GameSource, wanted: string, root: string): GameSource | undefined {
-  const [, page = '', query = ''] = /^([^?#]*)(.*)$/s.exec(wanted) ?? [];
+/** The page of the project's own game that `wanted` names, from the project's root or from the game's. */
+function entryOf(own: GameSource, wanted: string, root: string): string | undefined {
+  const [page, query] = splitQuery(wanted);
   if (/^[a-z]+:\/\//i.test(page) || (page !== '' && !/\.html?$/i.test(page))) return undefined;
-  if (own.kind === 'server' || own.kind === 'url') {
-    const [origin, rest] = splitUrl(own.url);
-    const { pathname, search, hash } = new URL(wanted, `http://localhost${rest}`);
-    return { ...own, url: origin + pathname + search + hash };
-  }
-  if (own.kind !== 'folder' && own.kind !== 'build') return undefined;
-  if (page === '') return { ...own, entry: own.entry.replace(/[?#].*/s, '') + query };
+  if (page === '' || 'url' in own) return wanted;
+  if (!('root' in own)) return undefined;
+  const isServed = (file: string): boolean => isInside(realPath(own.root), realPath(file));
   const [fromRoot, fromGame] = [resolvePath(root, page), path.join(own.root, page)];
-  if (isInside(realPath(own.root), realPath(fromRoot)))
-    return { ...own, entry: relativeTo(own.root, fromRoot) + query };
-  const isOwn = isInside(realPath(own.root), realPath(fromGame)) && (own.kind === 'build' || stampOf(fromGame));
-  return isOwn ? { ...own, entry: relativeTo(own.root, fromGame) + query } : undefined;
+  if (isServed(fromRoot)) return relativeTo(own.root, fromRoot) + query;
+  return isServed(fromGame) && (own.kind === 'build' || stampOf(fromGame)) ? wanted : undefined;
 }
 
 function confine(root: string, value: unknown, key = ''): void {

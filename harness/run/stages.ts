@@ -13,7 +13,7 @@ import type { Copies } from '../packaged/copies.ts';
 import { abortable } from '../support/abortable.ts';
 import { HarnessError } from '../support/errors.ts';
 import { relativeTo } from '../support/files.ts';
-import { splitUrl } from '../support/http.ts';
+import { splitQuery, splitUrl } from '../support/http.ts';
 import { Queue } from '../support/queue.ts';
 import type { Version } from '../support/versions.ts';
 import type { AppStage } from './app-stage.ts';
@@ -94,7 +94,7 @@ async function openFolder(
   base = '',
 ): Promise<Stage> {
   const site = new Site(setting.folder, resultFolders(request));
-  const [, page = '', query = ''] = /^([^?#]*)(.*)$/s.exec(entry) ?? [];
+  const [page, query] = splitQuery(entry);
   const found = site.find(page);
   if (found.kind === 'missing') {
     const file = relativeTo(request.root, path.join(setting.folder, page));

@@ -6,6 +6,12 @@ const FETCH_MS = 5000;
 /** Where in a project servers commonly find what they serve at their root. */
 export const SERVED_FOLDERS = ['.', 'public', 'static', 'www', 'src', 'dist', 'build'];
 
+/** Splits a page's name from its `?query` and `#hash`. */
+export function splitQuery(entry: string): [page: string, query: string] {
+  const [, page = '', query = ''] = /^([^?#]*)(.*)$/s.exec(entry) ?? [];
+  return [page, query];
+}
+
 /** Splits a URL that may have `{port}` in it after its origin. */
 export function splitUrl(url: string): [origin: string, rest: string] {
   const [, origin = '', rest = ''] = /^(\w+:\/\/[^/?#]*)(.*)$/s.exec(url) ?? [];

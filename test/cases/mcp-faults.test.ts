@@ -52,7 +52,7 @@ test('a hang, a crash, a dead server and a cancellation each fail one call', asy
   const { call } = await mcp(t, root, flags);
   const worksAgain = async () => t.like(await call('game_run', press), { isError: false, result: { status: 'pass' } });
 
-  await call('play_start', { hangMs: 1500 });
+  await call('play_start', { hangMs: 2500 });
   const hung = await call('game_input', { steps: [{ key: 'h' }] });
   t.regex(hung.result.verdict, /^FAIL input: .*stuck in spin at index\.html:3/);
   t.like(await call('game_observe'), { isError: true, error: 'not_running' });

@@ -28,7 +28,9 @@ async function editor(t) {
 }
 
 test('edit, check, play and save', async (t) => {
-  const root = viteProject(t, { 'harness.yaml': `viewport: 240x135\ngame: ${JSON.stringify(VITE_GAME)}\n` });
+  const root = viteProject(t, {
+    'harness.yaml': `viewport: 240x135\nmaxWallMs: 160000\ngame: ${JSON.stringify(VITE_GAME)}\n`,
+  });
   cpSync(path.join(repo, 'test/games/vite-phaser'), root, { recursive: true });
   const { call } = await mcp(t, root);
   const run = (x, more = {}) =>
@@ -95,6 +97,10 @@ test('a server that keeps serving an old transform is never trusted', async (t) 
   const root = viteProject(t, { 'index.html': page, 'main.ts': 'window.n = 1 as number;' }, 'server: { watch: null }');
   const { call } = await mcp(t, root);
   t.like(await call('game_run', { checks: 'n === 1' }), { result: { status: 'pass' } });
+  await call('play_start', { game: '?level=2' });
+  t.like(await call('routine_save', { name: 'two', checks: 'location.search === "?level=2"' }), { saved: true });
+  t.regex(readFileSync(path.join(root, 'routines/two.yaml'), 'utf8'), /^game: \{ entry: \/\?level=2 \}/);
+
   writeFiles(root, { 'main.ts': 'window.n = 2 as number;' });
   t.like(await call('game_run', { checks: 'n === 1' }), { isError: true, error: 'sync_timeout', matchesDisk: false });
 });

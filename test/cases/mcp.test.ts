@@ -12,6 +12,7 @@ const page = `<!doctype html><body style="margin: 0; background: #00f">
   const S = { score: 0, ticks: 0, x: 0, level: new URLSearchParams(location.search).get('level') };
   const cars = [{ id: 'car', name: 'Car', type: 'Sprite', visible: true, get position() { return { x: S.x, y: 0 }; } }];
   let driving = false;
+  onresize = () => { throw new Error('A picture resized the page'); };
   onkeydown = onkeyup = (event) => { driving = event.type === 'keydown' && event.code === 'ArrowRight'; };
   add.onclick = () => { label.textContent = 'Score ' + ++S.score; console.warn('added'); __HARNESS__.signal('added'); };
   window.__GAME_DEBUG__ = { snapshot: () => ({ score: S.score, x: S.x, level: S.level }), nodes: () => cars };

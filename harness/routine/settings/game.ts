@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
 import type { GameSource } from '../../model/settings.ts';
 import { relativeTo } from '../../support/files.ts';
+import { splitUrl } from '../../support/http.ts';
 import { listOf, refuse, text } from '../../support/schemas.ts';
 
 const WEB_URL = /^https?:\/\//i;
@@ -13,7 +14,7 @@ const ENTRY = 'index.html';
 const stated = z
   .strictObject({
     root: text.describe('The folder to serve.'),
-    entry: text.describe('The page to open, inside `root`.'),
+    entry: text.describe("The page to open, inside `root`. Alone, another page of the project's game."),
     build: text.describe('A command that writes `root`.'),
     sources: listOf(text).describe('The files, folders or globs that `build` reads.'),
     command: text.describe('A command that starts a dev server. `{port}` is a free port.'),
@@ -69,15 +70,32 @@ function fromText(game: string, folder: string): GameSource {
   return { kind: 'folder', root: path.dirname(file), entry: relativeTo(path.dirname(file), file) + query };
 }
 
-/** `folder` is that of the file that states the setting. */
-export function resolveGame(value: z.output<typeof game>, folder: string): GameSource {
+/** Another page of the same game, which keeps its server or its build. A bare `?query` keeps the page too. */
+export function atPage(game: GameSource, entry: string): GameSource | undefined {
+  if (game.kind === 'server' || game.kind === 'url') {
+    const [origin, rest] = splitUrl(game.url);
+    const { pathname, search, hash } = new URL(entry, `http://localhost${rest}`);
+    return { ...game, url: origin + pathname + search + hash };
+  }
+  if (game.kind !== 'folder' && game.kind !== 'build') return undefined;
+  return { ...game, entry: /^[?#]/.test(entry) ? game.entry.replace(/[?#].*/s, '') + entry : plainEntry(entry) };
+}
+
+function plainEntry(entry: string): string {
+  return entry.replaceAll('\\', '/').replace(/^\.?\//, '');
+}
+
+/** `folder` is that of the file that states the setting; `below` is the game that it overrides. */
+export function resolveGame(value: z.output<typeof game>, folder: string, below?: GameSource): GameSource {
   if (typeof value === 'string') return fromText(value, folder);
+  const otherPage = below && value.entry !== undefined && value.root === undefined && atPage(below, value.entry);
+  if (otherPage) return otherPage;
   const { build, sources = [], command, url, attach, nonce = '', app } = value;
   if (app !== undefined) return { kind: 'app', path: resolvePath(folder, app) };
   if (attach !== undefined) return { kind: 'attach', endpoint: attach, nonce };
   if (url !== undefined) return command ? { kind: 'server', command, url, cwd: folder } : { kind: 'url', url };
   const root = resolvePath(folder, value.root ?? '.');
-  const entry = (value.entry ?? ENTRY).replaceAll('\\', '/').replace(/^\.?\//, '');
+  const entry = plainEntry(value.entry ?? ENTRY);
   if (build === undefined) return { kind: 'folder', root, entry };
   return { kind: 'build', root, entry, build, sources: sources.map((each) => resolvePath(folder, each)), cwd: folder };
 }

@@ -58,7 +58,7 @@ function apply(below: Settings, { stated, folder }: Layer): Settings {
   return {
     ...below,
     ...plain,
-    game: game === undefined ? below.game : resolveGame(game, folder),
+    game: game === undefined ? below.game : resolveGame(game, folder, below.game),
     viewport: { ...screen, ...viewport },
     epoch: epoch === undefined ? below.epoch : millisecondsOf(epoch),
     refs: { ...below.refs, ...refs },

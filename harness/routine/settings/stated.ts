@@ -4,6 +4,8 @@ import { DEVICE_NAMES, findDevice } from '../../browser/devices.ts';
 import type { Args } from '../../model/routine.ts';
 import type { GameSource, Settings, Viewport } from '../../model/settings.ts';
 import { relativeTo } from '../../support/files.ts';
+import { splitUrl } from '../../support/http.ts';
+import { atPage } from './game.ts';
 
 /** What a routine in `folder` has to state to be played under `settings` in a project whose own are `base`. */
 export function statedSettings(settings: Settings, base: Settings, folder: string): Record<string, unknown> {
@@ -12,7 +14,7 @@ export function statedSettings(settings: Settings, base: Settings, folder: strin
   const { game, viewport, probes, maxWallMs: _maxWallMs, ...plain } = settings;
   return {
     // An attached page is gone by the time a saved routine runs.
-    ...(differs('game') && game.kind !== 'attach' && { game: statedGame(game, folder) }),
+    ...(differs('game') && game.kind !== 'attach' && { game: statedPage(game, base.game) ?? statedGame(game, folder) }),
     ...(differs('viewport') && statedScreen(viewport)),
     ...(differs('probes') && { probes: probes.map((file) => relativeTo(folder, file)) }),
     ...Object.fromEntries(Object.entries(plain).filter(([key]) => differs(key))),
@@ -51,6 +53,12 @@ export function statedGame(game: GameSource, folder: string): unknown {
     case 'app':
       return { app: from(game.path) };
   }
+}
+
+/** For a game that differs from the project's by its page only. */
+function statedPage(game: GameSource, base: GameSource): object | undefined {
+  const entry = 'entry' in game ? game.entry : 'url' in game ? splitUrl(game.url)[1] : undefined;
+  return entry !== undefined && isDeepStrictEqual(atPage(base, entry), game) ? { entry } : undefined;
 }
 
 function statedScreen({ width, height, scale, touch, userAgent }: Viewport): object {
