@@ -11,7 +11,7 @@ export function holdServiceWorkers(realm: Realm): void {
 
   function holdInstall({ installing, active }: ServiceWorkerRegistration): void {
     if (!installing) return;
-    const finish = holds.block("a service worker's install", { mayBeEndless: true });
+    const finish = holds.block("a service worker's install");
     listen(installing, 'statechange', () => {
       // A new version waits behind the one that is active.
       if (AT_REST.has(installing.state) || (installing.state === 'installed' && active)) finish();
