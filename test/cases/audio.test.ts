@@ -35,6 +35,13 @@ scenarios({
     routine: hears,
     ends: 'expect',
   },
+  'a sound whose volume is driven by a signal is heard': {
+    page: playing(
+      'volume.gain.value = 0; const envelope = audio.createConstantSource(); envelope.connect(volume.gain); envelope.start(); beep.start();',
+      beep,
+    ),
+    routine: hears,
+  },
   'a disconnected sound is not heard': {
     page: playing('volume.disconnect(); beep.start();', beep),
     routine: hears,
