@@ -32,6 +32,8 @@ const SAME_PIXELS = [
   '--force-color-profile=srgb',
   '--disable-lcd-text',
   '--font-render-hinting=none',
+  // Otherwise hinting depends on the screen's scale, which a new document may learn only after its first text.
+  '--disable-font-subpixel-positioning',
   '--disable-partial-raster',
   '--disable-checker-imaging',
   '--disable-smooth-scrolling',
