@@ -29,6 +29,17 @@ export function wholeNumber(least = Number.MIN_SAFE_INTEGER): (value: string) =>
   };
 }
 
+/** Adds what chooses the routines of a suite, and where they are played. */
+export function withSuiteFlags(command: Command): Command {
+  return command
+    .argument('[routines...]', 'names, files or folders; with none, every routine that has a check')
+    .option('--arg <name=value>', "a value for one of the routine's params (repeatable)", pairs('NAME=VALUE'))
+    .option('--game <path-or-url>', 'play this game, whatever the settings say')
+    .option('--tag <tag>', 'only routines with this tag (repeatable)', repeated)
+    .option('--workers <n>', 'routines at once (default: one a core, up to 8)', wholeNumber(1))
+    .option('--browser <path>', 'the browser to start (default: HARNESS_BROWSER, or one that is found)');
+}
+
 /** Adds `--json`, `--out` and `--reporter` to a command that leaves results. */
 export function withOutputFlags(command: Command): Command {
   return command

@@ -3,7 +3,7 @@ import { exitCodeOf } from '../../model/runs.ts';
 import type { RunOptions } from '../../operations/run.ts';
 import { HarnessError } from '../../support/errors.ts';
 import { interrupted } from '../interrupt.ts';
-import { type OutputFlags, outputOptions, pairs, repeated, wholeNumber, withOutputFlags } from '../options.ts';
+import { type OutputFlags, outputOptions, pairs, wholeNumber, withOutputFlags, withSuiteFlags } from '../options.ts';
 
 type SameName = 'expect' | 'browser' | 'headed' | 'workers' | 'shard' | 'changed' | 'bail' | 'retries' | 'filmstrip';
 
@@ -42,12 +42,8 @@ async function keepRunning(options: RunOptions): Promise<void> {
 }
 
 export function register(program: Command): void {
-  const command = program
-    .command('run')
+  const command = withSuiteFlags(program.command('run'))
     .description('play routines and judge them')
-    .argument('[routines...]', 'names, files or folders; with none, every routine that has a check')
-    .option('--arg <name=value>', "a value for one of the routine's params (repeatable)", pairs('NAME=VALUE'))
-    .option('--game <path-or-url>', 'play this game, whatever the settings say')
     .option('--seed <n>', "seed the game's random numbers", wholeNumber())
     .addOption(
       new Option('--seeds <list>', 'one run for each seed, such as 1..100, and the pass rate').conflicts('seed'),
@@ -61,14 +57,11 @@ export function register(program: Command): void {
       'refuse unless a file has this hash (repeatable)',
       pairs('PATH=SHA256', /=[^=]*$/),
     )
-    .option('--browser <path>', 'the browser to start (default: HARNESS_BROWSER, or one that is found)')
     .option('--headed', 'show the browser')
     .addOption(new Option('--attach <url>', 'drive a page of the browser at this debugging address').conflicts('game'))
     .option('--nonce <nonce>', "with --attach: the cdpNonce in that page's query")
-    .option('--tag <tag>', 'only routines with this tag (repeatable)', repeated)
     .option('--changed', 'leave out routines that passed last time on the same files')
     .addOption(new Option('--watch', 'keep running the routines whose files change').conflicts('shard'))
-    .option('--workers <n>', 'routines at once (default: one a core, up to 8)', wholeNumber(1))
     .option('--shard <i/n>', 'run one of n parts of the suite; merge-reports joins them')
     .option('--bail', 'start nothing after the first failure')
     .option('--retries <n>', 'try a failure again; a later pass is shown as flaky (default: 0)', wholeNumber(0))
