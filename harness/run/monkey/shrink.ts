@@ -13,6 +13,7 @@ const LONGEST_DELAY = 300;
 
 const pause = (frames: number): Move => ({ steps: [waitFor(frames)], frames });
 const isPause = ({ steps }: Move): boolean => steps.length === 1 && steps[0]?.type === 'wait';
+const wasIdle = ({ mattered, from, to }: Move): boolean => mattered === false && from === to;
 const lengthOf = (moves: Move[]): number => moves.reduce((sum, { frames }) => sum + frames, 0);
 const stepsIn = (moves: Move[]): number => moves.flatMap(({ steps }) => steps).length;
 const keyOf = (moves: Move[]): string => JSON.stringify(moves.map(({ steps }) => steps));
@@ -77,7 +78,7 @@ export class Shrinker {
   private async guess(mayComeLate: boolean): Promise<void> {
     const all = this.moves;
     const [earlier, last] = [all.slice(0, -1), all.slice(-1)];
-    const telling = earlier.filter(({ mattered }) => mattered !== false);
+    const telling = earlier.filter((move) => !wasIdle(move));
     const direct = withoutLoops(telling);
     const isLate = mayComeLate && (await this.attempt([...earlier, pause(lengthOf(last) + SPARE_FRAMES)]));
     if (isLate) this.delay = lengthOf(all);
@@ -87,7 +88,7 @@ export class Shrinker {
     if (!mayComeLate) guesses.push([...direct, ...all.slice(all.findLastIndex(({ mattered }) => mattered) + 1)]);
     guesses.sort((a, b) => a.length - b.length);
     for (const guess of guesses) if (guess.length < this.moves.length && (await this.attempt(guess))) return;
-    await this.attempt([...earlier.map((move) => (move.mattered === false ? pause(move.frames) : move)), ...last]);
+    await this.attempt([...earlier.map((move) => (wasIdle(move) ? pause(move.frames) : move)), ...last]);
   }
 
   /** Takes out ever shorter stretches. Where none can go, it may be only their time that is needed. */
