@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { Predicate } from '../model/predicates.ts';
 import { defineStep, type StepWith } from './define.ts';
 import { duration, keyCode, predicate, text } from './fields.ts';
 
@@ -20,8 +19,6 @@ const fields = {
 };
 
 export type MonkeyStep = StepWith<typeof fields>;
-
-export const NON_FINITE: Predicate = { kind: 'nonFinite' };
 
 export const monkey = defineStep({
   type: 'monkey',

@@ -3,8 +3,8 @@ import type { Predicate } from '../../model/predicates.ts';
 import type { RunReport } from '../../model/results.ts';
 import type { Routine } from '../../model/routine.ts';
 import { describePredicate } from '../../predicates/describe.ts';
+import { NON_FINITE } from '../../steps/monkey/play.ts';
 import { SOFT_LOCK } from '../../steps/monkey/soft-lock.ts';
-import { NON_FINITE } from '../../steps/monkey.ts';
 
 export interface Fault {
   kind: FaultKind;

@@ -1,9 +1,12 @@
 import type { Player } from '../../model/player.ts';
-import { type MonkeyStep, NON_FINITE } from '../monkey.ts';
+import type { Predicate } from '../../model/predicates.ts';
+import type { MonkeyStep } from '../monkey.ts';
 import { Explorer } from './explorer.ts';
 import { Roam } from './roam.ts';
 import { type Diagnosis, diagnose, failAsLocked, type LockCheck } from './soft-lock.ts';
 import { LeftTheGame, type Move, Walk, type Written } from './walk.ts';
+
+export const NON_FINITE: Predicate = { kind: 'nonFinite' };
 
 /** What whoever runs a monkey may hand it, and get back. No routine can state this. */
 export interface Notebook {
