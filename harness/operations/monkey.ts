@@ -12,7 +12,7 @@ import { framesOf } from '../steps/fields.ts';
 import { Explorer } from '../steps/monkey/explorer.ts';
 import { NOTEBOOK, type NotedStep } from '../steps/monkey/play.ts';
 import { counted } from '../support/words.ts';
-import type { RunOptions, RunOptions } from './run.ts';
+import type { RunOptions } from './run.ts';
 
 const NAME = 'monkey';
 const DEFAULT_DURATION = '600s';
