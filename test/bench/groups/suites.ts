@@ -1,48 +1,50 @@
-// Whole suites through the command, on two workers: a visual one beside Playwright Test's, and a very long one.
+// Whole suites through the command, on two workers: visual ones beside Playwright Test's, and a very long one.
 import { execFile } from 'node:child_process';
 import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import { heavyGame } from '../../heavy-games.ts';
 import { harness, repo, writeFiles } from '../../project.ts';
 import { walker, walks } from '../../results.ts';
 import { type Group, type Row, rate } from '../bench.ts';
 import { executablePath } from '../peer.ts';
 import { serveFiles } from '../serve.ts';
 
-const VISUAL_TESTS = 10;
 const MANY = 1000;
 
-const VISUAL_ROUTINE = `params: { seed: number }
-cases: ${JSON.stringify(Array.from({ length: VISUAL_TESTS }, (_, index) => ({ seed: index + 1 })))}
+const visualRoutine = (tests: number, folder: string): string => `game: ../${folder}
+params: { seed: number }
+cases: ${JSON.stringify(Array.from({ length: tests }, (_, index) => ({ seed: index + 1 })))}
 seed: '{seed}'
 steps:
   - wait: 500ms
-  - matchScreenshot: menu
+  - matchScreenshot: first
   - key: Enter
   - wait: 1s
-  - matchScreenshot: star
+  - matchScreenshot: second
   - wait: 3200ms
-  - matchScreenshot: missed
+  - matchScreenshot: third
 `;
 
 // The same play, with Playwright's clock paused and the random numbers seeded by hand.
-const visualTests = (url: string): string => `
+const visualTests = (tests: number, url: string): string => `
 import { expect, test } from '@playwright/test';
 test.describe.configure({ mode: 'parallel', timeout: 0 });
-test.use({ launchOptions: ${JSON.stringify({ executablePath })} });
-for (let seed = 1; seed <= ${VISUAL_TESTS}; seed++) {
+test.use({ launchOptions: ${JSON.stringify({ executablePath, args: ['--enable-unsafe-swiftshader'] })} });
+for (let seed = 1; seed <= ${tests}; seed++) {
   test('looks ' + seed, async ({ page }) => {
     const matches = (name) => expect(page).toHaveScreenshot(name + seed + '.png', { timeout: 60000 });
     await page.addInitScript((state) => (Math.random = () => (state = (state * 16807) % 2147483647) / 2147483647), seed);
     await page.clock.pauseAt(0);
     await page.goto('${url}');
+    while (!(await page.evaluate('document.querySelector("canvas") !== null')));
     await page.clock.runFor(500);
-    await matches('menu');
+    await matches('first');
     await page.keyboard.press('Enter');
     await page.clock.runFor(1000);
-    await matches('star');
+    await matches('second');
     await page.clock.runFor(3200);
-    await matches('missed');
+    await matches('third');
   });
 }`;
 
@@ -64,29 +66,42 @@ async function passes(dir: string, args: string[] = [], env = {}): Promise<void>
   if (exit !== 0) throw new Error(text.slice(-2000));
 }
 
-const visual: Row = {
-  name: `visual, ${VISUAL_TESTS * 3} pictures`,
-  async measure(dir) {
-    const server = await serveFiles(dir);
-    cpSync(path.join(repo, 'design/games/combo'), dir, { recursive: true });
-    writeFiles(dir, {
-      'routines/looks.yaml': VISUAL_ROUTINE,
-      'tests/looks.spec.mjs': visualTests(`${server.origin}/index.html`),
-    });
-    symlinkSync(path.join(repo, 'node_modules'), path.join(dir, 'node_modules'), 'junction');
-    const command = [path.join(repo, 'node_modules/@playwright/test/cli.js'), 'test', 'tests', '--workers=2'];
-    const playwright = (...args: string[]) =>
-      promisify(execFile)(process.execPath, [...command, ...args], { cwd: dir });
-    try {
-      await harness(dir, ['run']);
-      await harness(dir, ['approve']);
-      await playwright('--update-snapshots');
-      return { ours: await rate(1, () => passes(dir)), peer: await rate(1, playwright) };
-    } finally {
-      server.close();
-    }
-  },
-};
+/** `build` puts the game in the project, and gives the name of its folder. */
+function visual(name: string, tests: number, build: (dir: string) => Promise<string>): Row {
+  return {
+    name: `${tests * 3} pictures, ${name}`,
+    async measure(dir) {
+      const folder = await build(dir);
+      const server = await serveFiles(path.join(dir, folder));
+      writeFiles(dir, {
+        'routines/looks.yaml': visualRoutine(tests, folder),
+        'tests/looks.spec.mjs': visualTests(tests, `${server.origin}/index.html`),
+      });
+      symlinkSync(path.join(repo, 'node_modules'), path.join(dir, 'node_modules'), 'junction');
+      const command = [path.join(repo, 'node_modules/@playwright/test/cli.js'), 'test', 'tests', '--workers=2'];
+      const playwright = (...args: string[]) =>
+        promisify(execFile)(process.execPath, [...command, ...args], { cwd: dir });
+      try {
+        await harness(dir, ['run']);
+        await harness(dir, ['approve']);
+        await playwright('--update-snapshots');
+        return { ours: await rate(1, () => passes(dir)), peer: await rate(1, playwright) };
+      } finally {
+        server.close();
+      }
+    },
+  };
+}
+
+const sample = visual('sample game', 10, async (dir) => {
+  cpSync(path.join(repo, 'design/games/combo'), path.join(dir, 'combo'), { recursive: true });
+  return 'combo';
+});
+
+const webgl = visual('pixi', 4, async (dir) => {
+  await heavyGame('pixi', dir);
+  return 'pixi';
+});
 
 const many: Row = {
   name: `${MANY} routines`,
@@ -106,4 +121,4 @@ const many: Row = {
   },
 };
 
-export const suites: Group = { name: 'suites', unit: 'runs', rows: [visual, many] };
+export const suites: Group = { name: 'suites', unit: 'runs', rows: [sample, webgl, many] };
