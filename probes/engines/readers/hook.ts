@@ -33,8 +33,10 @@ function nodes(): readonly GameNode[] {
   return given;
 }
 
-const asText = (value: unknown): string | undefined =>
-  value === undefined || value === null ? undefined : String(value);
+function asText(value: unknown): string | undefined {
+  if (typeof value === 'string' || value === undefined) return value;
+  return value === null ? undefined : String(value);
+}
 
 /** What the game says of itself. `reported` counts the commands that it has told the harness of. */
 export function hookReader(host: ProbeHost, reported: () => number): Reader<GameNode> {

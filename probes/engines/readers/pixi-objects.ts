@@ -77,8 +77,9 @@ const nameOfTexture = memoised((key) => {
 });
 
 export function typeOf(node: Container): string {
-  if (node.groupTransform && !node.renderPipeId) return 'Container';
   if (node.gotoAndPlay) return 'AnimatedSprite';
+  if (node.renderPipeId === 'sprite') return 'Sprite';
+  if (node.groupTransform && !node.renderPipeId) return 'Container';
   if (node.renderPipeId) return typeOfPipe(node.renderPipeId);
   return TELLTALES.find(([member]) => member in node)?.[1] ?? 'Container';
 }

@@ -116,7 +116,7 @@ export function threeReader(host: ProbeHost): Reader<Object3D> {
     roots: () => (passes.size === 0 || isPix3Game() ? [] : [...passes.keys()]),
     children: (object) => object.children,
     name: (object) => textOrNothing(object.name),
-    type: (object) => (object.isInstancedMesh ? 'InstancedMesh' : textOrNothing(object.type)),
+    type: (object) => textOrNothing(object.type),
     hides: ({ visible, scale }) => !visible || (scale.x === 0 && scale.y === 0),
     undrawn: isUndrawn,
     position: positionOf,

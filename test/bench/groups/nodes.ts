@@ -1,12 +1,15 @@
 // A node predicate on every frame of a scene of 10,000 nodes. The limit is the same run without it.
 import path from 'node:path';
 import { build } from 'vite';
+import { inlineRoutine } from '../../../harness/routine/index.ts';
+import { playRoutine } from '../../../harness/run/play-routine.ts';
+import { Rig } from '../../../harness/run/rig.ts';
+import { Session } from '../../../harness/run/session.ts';
 import { repo } from '../../project.ts';
 import type { Group, Row } from '../bench.ts';
-import { play } from '../ours.ts';
 
-const FRAMES = 600;
-const TRIES = 3;
+const FRAMES = 150;
+const TURNS = 5;
 
 const PREDICATES = {
   // It follows one node.
@@ -15,20 +18,38 @@ const PREDICATES = {
   appeared: { nodeAppeared: 'Boss' },
 };
 
+/** Frames in a second of the page's CPU time, since the difference is smaller than the noise of wall time. */
+async function speed(session: Session, cwd: string, fail: object[]): Promise<number> {
+  const { cdp } = session.live.page.tab;
+  const cpu = async () => (await cdp.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ThreadTime');
+  const routine = await inlineRoutine({ cwd, name: 'bench', body: { steps: [{ wait: { frames: FRAMES } }], fail } });
+  const before = await cpu();
+  const { result } = await playRoutine(session, routine, { runDir: cwd, finalPicture: false });
+  if (!result.ok) throw new Error(result.verdict);
+  return FRAMES / ((await cpu()).value - before.value);
+}
+
 function row(engine: string, kind: keyof typeof PREDICATES): Row {
   return {
     name: `${kind}, ${engine}`,
-    async measure(dir) {
-      await build({ root: path.join(repo, 'test/games/crowd'), logLevel: 'error', build: { outDir: `${dir}/game` } });
-      const routine = { game: { root: '../game', entry: `index.html?engine=${engine}` }, until: { frames: FRAMES } };
-      const speed = async (fail: object[]) => (await play(dir, { ...routine, fail })).metrics.framesPerSecond;
-      // In turns and at their best, since the difference is smaller than the noise.
-      const best = { ours: 0, limit: 0 };
-      for (let tries = 0; tries < TRIES; tries++) {
-        best.limit = Math.max(best.limit, await speed([]));
-        best.ours = Math.max(best.ours, await speed([PREDICATES[kind]]));
+    async measure(cwd) {
+      await build({ root: path.join(repo, 'test/games/crowd'), logLevel: 'error', build: { outDir: `${cwd}/game` } });
+      const body = { game: { root: 'game', entry: `index.html?engine=${engine}` }, uses: ['Hero'] };
+      const rig = new Rig();
+      const session = new Session(rig, await inlineRoutine({ cwd, name: 'bench', body }), { outDir: `${cwd}/out` });
+      try {
+        await session.start();
+        await session.live.page.tab.cdp.send('Performance.enable');
+        const best = { ours: 0, limit: 0, note: 'CPU time' };
+        for (let turn = 0; turn < TURNS; turn++) {
+          best.limit = Math.max(best.limit, await speed(session, cwd, []));
+          best.ours = Math.max(best.ours, await speed(session, cwd, [PREDICATES[kind]]));
+        }
+        return best;
+      } finally {
+        await session.close();
+        await rig.close();
       }
-      return best;
     },
   };
 }
