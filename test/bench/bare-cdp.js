@@ -48,4 +48,5 @@ async function work() {
   while (next < count) await play(next++);
 }
 await Promise.all(Array.from({ length: workers }, work));
-await send('Browser.close');
+// The browser may go without answering.
+void send('Browser.close');
