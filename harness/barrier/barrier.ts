@@ -34,6 +34,7 @@ export interface Venue {
   url?: string;
   /** When the harness started its dev server. */
   startedAt?: number;
+  detour?: Stage['detour'];
   /** Why its server is gone. */
   failure?(): Promise<HarnessError | undefined>;
   close?(): Promise<void>;
@@ -42,6 +43,7 @@ export interface Venue {
 export class Barrier implements Stage {
   readonly url?: string;
   readonly received?: (file: ReceivedFile) => void;
+  readonly detour?: Stage['detour'];
   private included: Promise<unknown> = Promise.resolve();
   private unreadable?: HarnessError;
   private serverFailure?: HarnessError;
@@ -52,6 +54,7 @@ export class Barrier implements Stage {
     private readonly venue: Venue,
   ) {
     this.url = venue.url;
+    this.detour = venue.detour;
     this.received = tracer.received;
   }
 

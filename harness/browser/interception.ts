@@ -10,6 +10,8 @@ export interface InterceptionOptions {
   blocked(url: string): void;
   /** Resolves when the request for a script may go out. */
   turnOf?(requestId: string): Promise<void>;
+  /** Where to fetch a script from instead. */
+  detour?(url: string): string | undefined;
 }
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
@@ -22,7 +24,8 @@ export async function intercept(cdp: CDPSession, options: InterceptionOptions): 
   });
   const patterns: Protocol.Fetch.RequestPattern[] = [{ resourceType: 'Document', requestStage: 'Response' }];
   if (options.offline) patterns.push({ urlPattern: 'http*', requestStage: 'Request' });
-  else if (options.turnOf) patterns.push({ urlPattern: 'http*', resourceType: 'Script', requestStage: 'Request' });
+  else if (options.turnOf || options.detour)
+    patterns.push({ urlPattern: 'http*', resourceType: 'Script', requestStage: 'Request' });
   await cdp.send('Fetch.enable', { patterns });
 }
 
@@ -32,8 +35,10 @@ async function admit(
   options: InterceptionOptions,
 ): Promise<void> {
   if (resourceType === 'Script' && networkId) await options.turnOf?.(networkId);
-  if (!options.offline || originOf(request.url) === options.origin)
-    return cdp.send('Fetch.continueRequest', { requestId });
+  if (!options.offline || originOf(request.url) === options.origin) {
+    const url = resourceType === 'Script' ? options.detour?.(request.url) : undefined;
+    return cdp.send('Fetch.continueRequest', { requestId, url });
+  }
   // An aborted navigation leaves the game on the screen, where a failed one would put an error page.
   if (resourceType === 'Document') options.blocked(request.url);
   return cdp.send('Fetch.failRequest', {

@@ -7,6 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { GameSource } from '../model/settings.ts';
 import { HarnessError } from '../support/errors.ts';
 import { fetchText, freePort, SERVED_FOLDERS, splitUrl } from '../support/http.ts';
+import { LibraryCache } from './library-cache.ts';
 import { commandFailure, runCommand } from './shell.ts';
 
 export type ServerGame = Extract<GameSource, { kind: 'server' }>;
@@ -21,6 +22,7 @@ export interface DevServer {
   readonly origin: string;
   /** Absent when someone else started it, so that it may be gone or replaced by the next run. */
   readonly startedAt?: number;
+  readonly libraries: LibraryCache;
   /** Why it no longer answers. */
   failure(): Promise<HarnessError | undefined>;
   stop(): Promise<void>;
@@ -75,7 +77,11 @@ async function start(game: ServerGame, origin: string, root: string, signal: Abo
     await Promise.race([exited, sleep(EXIT_MS)]);
     return exitError ?? gone(origin);
   };
-  return { origin, startedAt, failure, stop: () => server.stop() };
+  const libraries = await LibraryCache.open(origin);
+  const stop = async (): Promise<void> => {
+    await Promise.all([server.stop(), libraries.close()]);
+  };
+  return { origin, startedAt, libraries, failure, stop };
 }
 
 function silent(command: string, origin: string, output: string): HarnessError {
@@ -96,11 +102,13 @@ async function adopt(origin: string, game: ServerGame): Promise<DevServer> {
   );
 }
 
-function borrowed(origin: string): DevServer {
+async function borrowed(origin: string): Promise<DevServer> {
+  const libraries = await LibraryCache.open(origin);
   return {
     origin,
+    libraries,
     failure: async () => ((await isListening(origin)) ? undefined : gone(origin)),
-    stop: async () => {},
+    stop: () => libraries.close(),
   };
 }
 

@@ -1,14 +1,12 @@
-import { once } from 'node:events';
 import { createReadStream } from 'node:fs';
-import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { unescape as unescapeUrl } from 'node:querystring';
 import { pipeline } from 'node:stream/promises';
 import { contentType } from 'mime-types';
 import parseRange from 'range-parser';
-import { messageOf } from '../support/errors.ts';
 import { type Contents, contentsOf } from '../support/versions.ts';
 import { mayNeedIsolation } from './isolation.ts';
+import { listen, refuse } from './loopback.ts';
 import type { Site } from './site.ts';
 
 const HEADERS = { 'Cache-Control': 'no-cache', 'Accept-Ranges': 'bytes' };
@@ -26,22 +24,10 @@ export interface StaticServer {
 /** Serves a site on a free loopback port, under `base`. `onSend` hears of each file before any of it is sent. */
 export async function serveSite(site: Site, base: string, onSend: (sent: Contents) => void): Promise<StaticServer> {
   const isolated = mayNeedIsolation(site);
-  const server = createServer((request, response) => {
-    answer(request, response).catch((error) => {
-      if (response.headersSent) response.destroy();
-      else refuse(response, 500, messageOf(error));
-    });
-  });
-  // A frozen game may stay silent for long, and a request must never race the closing of its connection.
-  server.keepAliveTimeout = 0;
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address() as AddressInfo;
-  const hosts = [`127.0.0.1:${port}`, `localhost:${port}`];
-  const home = new URL(`/${base}/`.replace(/\/+/g, '/'), `http://${hosts[0]}`);
+  const { origin, hosts, close } = await listen(answer);
+  const home = new URL(`/${base}/`.replace(/\/+/g, '/'), origin);
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    // Any other name is some web page that has pointed its own domain at this machine.
-    if (!hosts.includes(request.headers.host ?? '')) return refuse(response, 403);
     if (request.method !== 'GET' && request.method !== 'HEAD') return refuse(response, 405, 'only files are served');
     const url = new URL(home.origin + request.url);
     const wanted = pathUnder(home, url);
@@ -71,11 +57,7 @@ export async function serveSite(site: Site, base: string, onSend: (sent: Content
       const found = wanted === undefined ? undefined : site.find(wanted);
       return found?.kind === 'file' ? found.file : undefined;
     },
-    async close() {
-      const closed = new Promise((resolve) => server.close(resolve));
-      server.closeAllConnections();
-      await closed;
-    },
+    close,
   };
 }
 
@@ -100,12 +82,4 @@ async function send(
   response.writeHead(range ? 206 : 200, { ...HEADERS, 'Content-Length': end - start + 1 });
   if (bytes || response.req.method === 'HEAD') response.end(bytes?.subarray(start, end + 1));
   else await pipeline(createReadStream(file, { start, end, highWaterMark: 2 ** 20 }), response);
-}
-
-/** The reason goes in the status line, which is all that the browser reports of a failed load. */
-function refuse(response: ServerResponse, status: number, why?: string): void {
-  const text = why ? `${STATUS_CODES[status]}: ${why}` : `${STATUS_CODES[status]}`;
-  const statusLine = text.replace(/[^ -~]+/g, (others) => encodeURIComponent(others));
-  response.removeHeader('Content-Encoding');
-  response.writeHead(status, statusLine, { 'Content-Type': 'text/plain; charset=utf-8' }).end(text);
 }

@@ -46,6 +46,8 @@ export interface Stage {
   readonly url?: string;
   /** Present when someone else's server answers, so that only the browser knows what arrived. */
   readonly received?: (file: ReceivedFile) => void;
+  /** Another address from which the same script arrives faster. The page never learns of it. */
+  readonly detour?: (url: string) => string | undefined;
   /**
    * Compares what has arrived so far with the disk. False asks for a fresh load, because a server may still catch
    * up; it throws once that is hopeless (`sync_timeout`, `stale_build`, `load_failed`). Ask it after a start that

@@ -15,7 +15,7 @@ export class PageLoads {
   constructor(
     private readonly config: ProbeConfig,
     private readonly inbox: Inbox,
-    stage: Stage,
+    private readonly stage: Stage,
     private readonly page: { mainFrameId: string; atRest(): Promise<unknown> },
   ) {
     this.scripts = new ScriptOrder(page.atRest);
@@ -48,6 +48,7 @@ export class PageLoads {
       gameTime: (frameId) => this.gameTime(frameId),
       blocked: (url) => inbox.blocked(url),
       turnOf,
+      detour: this.stage.detour,
     });
   }
 

@@ -46,9 +46,9 @@ export class Stages {
         return openFolder(request, expected, { folder: game.root, build }, game.entry);
       }
       case 'server': {
-        const { origin, startedAt, failure } = await abortable(this.server(game, root), request.signal);
+        const { origin, startedAt, libraries, failure } = await abortable(this.server(game, root), request.signal);
         const url = origin + splitUrl(game.url)[1].replaceAll('{port}', new URL(origin).port);
-        return openServed(request, expected, game.cwd, { url, startedAt, failure });
+        return openServed(request, expected, game.cwd, { url, startedAt, detour: libraries.detour, failure });
       }
       case 'url':
         return openServed(request, expected, root, { url: game.url });

@@ -1,6 +1,8 @@
 // What only a browser can show about the static server and the barrier.
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import path from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
 import test from 'ava';
 import { harness, project } from '../project.ts';
@@ -46,4 +48,27 @@ test("hot-reload channels stay silent and are no leak, but a game's own socket i
   const [hot, own] = (await harness(root, ['run', '--json', '--workers=1'])).json.runs;
   t.like(hot.result, { status: 'pass', determinism: { exact: true } });
   t.like(own.result, { status: 'pass', determinism: { exact: false } });
+});
+
+test("a dev server's bundled library is fetched once, and keeps its own address", async (t) => {
+  const routine = `expect: [address === location.origin + '/deps/engine.js?v=1a', part === 'part']`;
+  const root = project(t, {
+    'harness.yaml': `offline: true\nviewport: 100x100\ngame: { command: 'node serve.cjs {port}', url: 'http://127.0.0.1:{port}/' }`,
+    'serve.cjs': `const bodies = {
+        '/': '<script type="module" src="/deps/engine.js?v=1a"></script>',
+        '/deps/engine.js?v=1a': 'import "./part.js?v=1a"; window.address = import.meta.url;\\n//# sourceMappingURL=data:,{}',
+        '/deps/part.js?v=1a': 'window.part = "part";',
+      };
+      require('http').createServer(({ url }, response) => {
+        if (url.includes('engine')) require('fs').appendFileSync('asked.log', 'x');
+        const type = url === '/' ? 'text/html' : 'text/javascript';
+        response.writeHead(200, { 'content-type': type, 'cache-control': 'immutable' }).end(bodies[url]);
+      }).listen(process.argv[2], '127.0.0.1');`,
+    'routines/a.yaml': routine,
+    'routines/b.yaml': routine,
+  });
+  const { json, text } = await harness(root, ['run', '--json', '--workers=1']);
+  const exactPass = { result: { status: 'pass', determinism: { exact: true } } };
+  t.like(json.runs, [exactPass, exactPass], text);
+  t.is(readFileSync(path.join(root, 'asked.log'), 'utf8'), 'x');
 });
