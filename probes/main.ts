@@ -5,7 +5,7 @@ import { silenceHotReload } from './hot-reload.ts';
 import { installOnce } from './page/documents.ts';
 import { followParent } from './page/iframes.ts';
 import { installPage } from './page/install.ts';
-import { noteListeners } from './players/listeners.ts';
+import { noteListeners } from './page/listeners.ts';
 import { errorNote } from './realm/errors.ts';
 import { installCommon } from './realm/install.ts';
 import { Outbox } from './realm/outbox.ts';

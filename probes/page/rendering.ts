@@ -3,6 +3,7 @@ import { listen, realFrame } from '../natives.ts';
 import { wrap, wrapSetter } from '../patch.ts';
 import type { Realm } from '../realm/realm.ts';
 import type { DomChanges } from './dom-changes.ts';
+import { isListenedFor } from './listeners.ts';
 
 const SCROLL_KEYS = /^(Arrow|Page|Home$|End$|Space$|Tab$)/;
 
@@ -11,7 +12,6 @@ const SCROLL_KEYS = /^(Arrow|Page|Home$|End$|Space$|Tab$)/;
  * whenever the game has such an event to hear, the frame waits for one real rendering; otherwise it never does.
  */
 export class Rendering {
-  private readonly listenedFor = new Set<string>();
   private readonly afterwards: (() => void)[] = [];
   private isWanted = false;
 
@@ -19,10 +19,6 @@ export class Rendering {
     private readonly realm: Realm,
     private readonly changes: DomChanges,
   ) {
-    wrap(EventTarget.prototype, 'addEventListener', (real, _, [type]) => {
-      this.listenedFor.add(type);
-      real();
-    });
     realm.participants.push({
       afterTask: () => (this.isWanted ? this.render() : undefined),
       obey: async ({ kind }) => {
@@ -39,7 +35,7 @@ export class Rendering {
 
   /** Whether an event of this type would reach a listener. It may say yes when it would not. */
   wouldHear(type: string, target: object | null): boolean {
-    if (this.listenedFor.has(type)) return true;
+    if (isListenedFor(type)) return true;
     for (let at = target; at; at = at instanceof ShadowRoot ? at.host : (at as Node).parentNode) {
       if (Reflect.get(at, `on${type}`)) return true;
     }

@@ -12,7 +12,7 @@ import { views } from '../engines/realm.ts';
 import type { GameView } from '../run/game-view.ts';
 import { endingOf } from './ending.ts';
 import { drawnNodes, factsOf } from './facts.ts';
-import { hearing } from './listeners.ts';
+import { hearing } from './hearing.ts';
 
 const MOST_TARGETS = 40;
 

@@ -1,10 +1,7 @@
 // Which kinds of input a page listens for. A monkey that presses what nothing hears has tested nothing.
 import type { Glance } from '../../harness/model/monkey.ts';
 import { views } from '../engines/realm.ts';
-import { wrap } from '../patch.ts';
-
-const HEARD = Symbol.for('game-harness.heard');
-type View = Window & { [HEARD]?: Set<unknown> };
+import { isListenedFor } from '../page/listeners.ts';
 
 const KEYS = ['keydown', 'keyup', 'keypress', 'input'];
 const POINTER = [
@@ -13,18 +10,8 @@ const POINTER = [
 ];
 const WHEEL = ['wheel', 'mousewheel', 'scroll'];
 
-/** Call it in every frame of the page, before the game's first script. */
-export function noteListeners(): void {
-  const heard = new Set<unknown>();
-  Object.defineProperty(window, HEARD, { value: heard });
-  wrap(EventTarget.prototype, 'addEventListener', (real, _target, [type]) => {
-    heard.add(type);
-    return real();
-  });
-}
-
-function listensFor(types: string[], view: View): boolean {
-  if (types.some((type) => view[HEARD]?.has(type))) return true;
+function listensFor(types: string[], view: Window): boolean {
+  if (types.some((type) => isListenedFor(type, view))) return true;
   const owners = [view, view.document, ...view.document.querySelectorAll('*')];
   return owners.some((owner) => types.some((type) => Reflect.get(owner, `on${type}`)));
 }
