@@ -51,13 +51,13 @@ test("hot-reload channels stay silent and are no leak, but a game's own socket i
 });
 
 test("a dev server's bundled library is fetched once, and keeps its own address", async (t) => {
-  const routine = `expect: [address === location.origin + '/deps/engine.js?v=1a', part === 'part']`;
+  const routine = `expect: [address === location.origin + '/.vite/deps/engine.js?v=1a', part === 'part']`;
   const root = project(t, {
     'harness.yaml': `offline: true\nviewport: 100x100\ngame: { command: 'node serve.cjs {port}', url: 'http://127.0.0.1:{port}/' }`,
     'serve.cjs': `const bodies = {
-        '/': '<script type="module" src="/deps/engine.js?v=1a"></script>',
-        '/deps/engine.js?v=1a': 'import "./part.js?v=1a"; window.address = import.meta.url;\\n//# sourceMappingURL=data:,{}',
-        '/deps/part.js?v=1a': 'window.part = "part";',
+        '/': '<script type="module" src="/.vite/deps/engine.js?v=1a"></script>',
+        '/.vite/deps/engine.js?v=1a': 'import "./part.js?v=1a"; window.address = import.meta.url;\\n//# sourceMappingURL=data:,{}',
+        '/.vite/deps/part.js?v=1a': 'window.part = "part";',
       };
       require('http').createServer(({ url }, response) => {
         if (url.includes('engine')) require('fs').appendFileSync('asked.log', 'x');
