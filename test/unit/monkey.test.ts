@@ -40,6 +40,12 @@ test('a sequence is found again in any noise, with plain presses', async (t) => 
   await fc.assert(property, { seed: 1, numRuns: 25 });
 });
 
+test('a detour gives way to doing the last thing twice', async (t) => {
+  const moves = [...'pxyzid'].map((code) => press(code));
+  const steps = await shrink(moves, (made) => /^p(xyzid|idd)$/.test(made.map(({ code }) => code).join('')));
+  t.is(steps.map(({ code }) => code).join(''), 'pidd');
+});
+
 test('input that only passes the time becomes one wait', async (t) => {
   const moves = [press('a'), ...Array.from({ length: 200 }, () => press('x')), press('b')];
   const steps = await shrink(moves, (made, frame) => made[0].code === 'a' && made.at(-1).code === 'b' && frame > 500);

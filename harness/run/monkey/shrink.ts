@@ -6,6 +6,7 @@ export type Replay = (moves: Move[]) => Promise<Move[] | undefined>;
 
 /** Up to this many moves, every two of them are tried as a pair, such as opening and closing a door. */
 const FEW = 8;
+const SHORTEST_DETOUR = 3;
 /** How much longer a fault that comes by itself is waited for than it took. */
 const SPARE_FRAMES = 60;
 /** Every replay that shows nothing pays for this many frames. */
@@ -69,6 +70,7 @@ export class Shrinker {
       await this.cutStretches();
       await this.split();
       await this.cutPairs();
+      await this.cutDetours();
       await this.simplify();
     }
     return this.moves;
@@ -128,6 +130,17 @@ export class Shrinker {
     for (let first = 0; first < moves.length - 1; first++) {
       for (let second = first + 1; second < moves.length - 1; second++) {
         if (await this.attempt(moves.filter((_, index) => index !== first && index !== second))) return;
+      }
+    }
+  }
+
+  /** A detour, such as selling the last item before dropping one, may do only what the last move does twice over. */
+  private async cutDetours(): Promise<void> {
+    const { moves } = this;
+    if (moves.length > FEW) return;
+    for (let size = moves.length - 2; size >= SHORTEST_DETOUR; size--) {
+      for (let start = 0; start + size < moves.length; start++) {
+        if (await this.attempt([...moves.toSpliced(start, size), ...moves.slice(-1)])) return;
       }
     }
   }
