@@ -92,6 +92,11 @@ export function pinAnimations(realm: Realm, changes: DomChanges, rendering: Rend
       changes.touch();
       return true;
     },
+    obey({ kind }) {
+      // The browser setting that stills GIFs turns these off too.
+      if (kind === 'show' && document.querySelector('animate, animateMotion, animateTransform'))
+        realm.warn('An SVG <animate> does not run here, and sends no events.');
+    },
   });
 
   for (const type of CSS_EVENTS) {

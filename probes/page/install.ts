@@ -17,6 +17,7 @@ import { leadIframes } from './iframes.ts';
 import { holdPageLoads, watchTripwire } from './loads.ts';
 import { pinObservers } from './observers.ts';
 import { Rendering } from './rendering.ts';
+import { holdHistory, pinViewTransitions } from './screens.ts';
 import { holdServiceWorkers } from './service-workers.ts';
 
 /** Patches what a document has and a worker has not. */
@@ -37,6 +38,8 @@ export function installPage(realm: Realm): DomChanges {
 
   const rendering = new Rendering(realm, changes);
   pinAnimations(realm, changes, rendering);
+  pinViewTransitions(realm, changes, rendering);
+  holdHistory(realm);
   pinObservers(realm, changes, rendering);
   holdPageLoads(realm);
   deferAsyncScripts(realm);

@@ -103,6 +103,17 @@ scenarios({
     11,
     { setUp: sleep, html: box('') },
   ),
+  'an SVG animation, which does not run, is named': {
+    page: '<svg><rect><animate attributeName="x" to="100" dur="1s"/></rect></svg>',
+    routine: 'until: { frames: 1 }',
+    check: (t, { result }) => t.regex(result.warnings.join(), /<animate>/),
+  },
+  'a view transition, and going back': gets(
+    `await sleep(20); const change = document.startViewTransition(() => history.pushState(0, '', '#shop')); await change.ready; const got = [since()];
+     await change.finished; got.push(since()); history.back(); await next(window, 'popstate'); state.got = [...got, since()];`,
+    [1, 16, 16],
+    { setUp: sleep },
+  ),
   'observers hear on the frame of the change': gets(
     'const got = []; new ResizeObserver(([entry]) => got.push([since(), entry.contentRect.width])).observe(box); new IntersectionObserver(([entry]) => got.push([since(), entry.isIntersecting])).observe(box); await sleep(90); box.style.width = "20px"; await sleep(100); box.style.top = "-99px"; await sleep(100); state.got = got;',
     [
