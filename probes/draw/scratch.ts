@@ -8,7 +8,8 @@ export type Context2d = CanvasRenderingContext2D | OffscreenCanvasRenderingConte
 export type CanvasKind = 'element' | 'offscreen';
 
 const Offscreen = OffscreenCanvas;
-const createElement = globalThis.document?.createElement.bind(document);
+// Not bound: an iframe's window outlives its first, blank document, in which no font can be set.
+const createElement = globalThis.document?.createElement;
 
 function pristineOf<T extends object>(name: string): T {
   return pristine(prototypeOf(name) ?? {}) as T;
@@ -35,7 +36,9 @@ export function scratch(
   settings: CanvasRenderingContext2DSettings = {},
 ): Context2d {
   const canvas =
-    kind === 'element' ? Object.assign(createElement('canvas'), { width, height }) : new Offscreen(width, height);
+    kind === 'element'
+      ? Object.assign(createElement.call(document, 'canvas') as HTMLCanvasElement, { width, height })
+      : new Offscreen(width, height);
   const context = apply(canvasNatives[kind].getContext, canvas, ['2d', settings]);
   return Object.setPrototypeOf(context, contextNatives[kind]);
 }

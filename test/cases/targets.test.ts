@@ -54,10 +54,10 @@ scenarios({
   'a game in a scaled iframe is found, with its hook': {
     page: '<iframe src="inner.html" style="margin:40px;border:7px solid;transform:scale(1.2)"></iframe>',
     files: {
-      'inner.html': `${sign('')}<button onclick="__HARNESS__.signal('quit')">Quit</button>
+      'inner.html': `${sign('')}<div><template shadowrootmode="open"><button id="quit" onclick="__HARNESS__.signal('quit')">Quit</button></template></div>
         <script>__GAME_DEBUG__ = { snapshot: () => ({ level: 4 }), nodes: () => [{ name: 'Hero' }] };</script>`,
     },
-    routine: `uses: [Hero]
+    routine: `uses: [Hero, quit]
 steps: [{ tap: Quit }, { tap: { x: 20, y: 30 } }, { assert: "Math.hypot(spot[0] - 20, spot[1] - 30) < 2" }, { tap: Start }]
 expect: [spot.at(0) > 150, $state.level === 4, { signal: quit }]
 `,

@@ -6,12 +6,13 @@ import { isRendered } from '../../rendered.ts';
 const SHADOW = Symbol.for('game-harness.shadow');
 const ALL_SHADOWS = Symbol.for('game-harness.shadows');
 type Host = Element & { [SHADOW]?: ShadowRoot };
-type Page = Document & { [ALL_SHADOWS]?: Set<WeakRef<ShadowRoot>> };
+type View = Window & { [ALL_SHADOWS]?: Set<WeakRef<ShadowRoot>> };
 
 /** Keeps a list of shadow roots, so that no search has to look for them. A player sees closed ones like any other. */
 export function noteShadowRoots(): void {
   const all = new Set<WeakRef<ShadowRoot>>();
-  Object.defineProperty(document, ALL_SHADOWS, { value: all, configurable: true });
+  // On the window, which in an iframe outlives its first, blank document.
+  Object.defineProperty(window, ALL_SHADOWS, { value: all, configurable: true });
   const note = (root: ShadowRoot): ShadowRoot => {
     if (!(SHADOW in root.host)) all.add(new WeakRef(root));
     Object.defineProperty(root.host, SHADOW, { value: root, configurable: true });
@@ -21,7 +22,7 @@ export function noteShadowRoots(): void {
   const noteDeclared = (root: ParentNode): void => {
     for (const { shadowRoot } of root.querySelectorAll('*')) if (shadowRoot) noteDeclared(note(shadowRoot));
   };
-  document.addEventListener('DOMContentLoaded', () => noteDeclared(document));
+  addEventListener('DOMContentLoaded', () => noteDeclared(document));
 }
 
 export const shadowOf = (element: Host): ShadowRoot | null => element[SHADOW] ?? element.shadowRoot;
@@ -48,12 +49,13 @@ export function isWithin(element: Element | null, ancestor: Element): boolean {
 }
 
 /** A document, and the shadow roots that are in it. */
-export function rootsOf(page: Page): (Document | ShadowRoot)[] {
+export function rootsOf(page: Document): (Document | ShadowRoot)[] {
   const roots: (Document | ShadowRoot)[] = [page];
-  for (const reference of page[ALL_SHADOWS] ?? []) {
+  const all = (page.defaultView as View | null)?.[ALL_SHADOWS];
+  for (const reference of all ?? []) {
     const root = reference.deref();
-    if (!root) page[ALL_SHADOWS]?.delete(reference);
-    else if (root.isConnected) roots.push(root);
+    if (!root) all?.delete(reference);
+    else if (root.isConnected && root.ownerDocument === page) roots.push(root);
   }
   return roots;
 }
