@@ -75,19 +75,6 @@ export function expectations({ expectations, visual }: RunResult): Child {
   return all.length > 0 && card('Checks', `${all.filter(({ ok }) => ok).length} of ${all.length} hold`, table(rows));
 }
 
-const FINDING_BADGES = { ok: 'pass', failed: 'fail', error: 'error', differs: 'flaky', skipped: 'macro' } as const;
-
-/** What an audit found, or else how the control run ended. */
-export function findings({ audit, control }: RunResult): Child {
-  if (!audit) return control && card('Without its input', '', h('div', 'entry', h('p', {}, control.verdict)));
-  const rows = audit.map(({ check, status, detail }) => [
-    badge(FINDING_BADGES[status]),
-    code(check),
-    dim(status === 'skipped' ? `skipped: ${detail}` : detail),
-  ]);
-  return card('Audit', '', table(rows));
-}
-
 export function state({ game }: RunResult): Child {
   if (game.snapshot === null) return undefined;
   const rows = Object.entries(game.changed).map(([path, [before, after]]) => {

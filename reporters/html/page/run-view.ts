@@ -3,17 +3,7 @@ import { titleOf } from '../../../harness/model/runs.ts';
 import { beyondVerdict, duration, grouped } from '../../words.ts';
 import { comparison } from './comparison.ts';
 import { h } from './dom.ts';
-import {
-  caveats,
-  consoleLines,
-  expectations,
-  files,
-  findings,
-  gameErrors,
-  problems,
-  screenshots,
-  state,
-} from './facts.ts';
+import { caveats, consoleLines, expectations, files, gameErrors, problems, screenshots, state } from './facts.ts';
 import { film } from './film.ts';
 import { Playhead } from './playhead.ts';
 import { routineText } from './routine-text.ts';
@@ -68,7 +58,6 @@ export function runView(run: RunReport, sources: Map<string, string>): HTMLEleme
     gameErrors(result),
     timeline(result, playhead),
     h('div', 'pair', expectations(result), state(result)),
-    findings(result),
     caveats(run),
     screenshots(result),
     consoleLines(result),
