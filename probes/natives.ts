@@ -47,6 +47,26 @@ export function hop(): Promise<void> {
   });
 }
 
+type PostTask = (task: () => void, options: { priority: 'background' }) => Promise<void>;
+const scheduler: { postTask: PostTask } | undefined = Reflect.get(globalThis, 'scheduler');
+const postTask = scheduler?.postTask.bind(scheduler);
+const LAST_IN_LINE = { priority: 'background' } as const;
+/** In case the browser never runs out of tasks. */
+const LONGEST_LULL_WAIT_MS = 1000;
+
+/**
+ * Calls back once the browser has no other task to run. Its own chains of tasks, such as that of an `import()` of
+ * loaded modules, have ended by then; a hop may overtake them.
+ */
+export function atLull(callback: () => void): void {
+  if (!postTask) return void hop().then(callback);
+  const timer = realSetTimeout(callback, LONGEST_LULL_WAIT_MS);
+  void postTask(() => {
+    realClearTimeout(timer);
+    callback();
+  }, LAST_IN_LINE);
+}
+
 export function realSleep(ms: number): Promise<void> {
   return new Promise((resolve) => realSetTimeout(resolve, ms));
 }

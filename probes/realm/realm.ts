@@ -5,7 +5,7 @@ import { Holds } from '../clock/holds.ts';
 import { Randomness } from '../clock/random.ts';
 import type { Drawing } from '../draw/drawing.ts';
 import { installDrawing } from '../draw/index.ts';
-import { hop, promiseJobs, realQueueMicrotask } from '../natives.ts';
+import { atLull, hop, promiseJobs, realQueueMicrotask } from '../natives.ts';
 import type { Door } from '../record/door.ts';
 
 /** Tasks that may follow one callback. A chain of messages that is longer is taken to be endless. */
@@ -60,6 +60,7 @@ export class Realm {
   private openLeaks = 0;
   private needsSync = false;
   private stirs = 0;
+  private endLull: (() => void) | undefined;
 
   constructor(
     readonly config: ProbeConfig,
@@ -117,6 +118,9 @@ export class Realm {
   /** A task of the game's is on its way, or several. */
   stir(tasks = 1): void {
     if (tasks > this.stirs) this.stirs = tasks;
+    // A loop of posted messages leaves no lull to wait for.
+    if (this.endLull) void hop().then(this.endLull);
+    this.endLull = undefined;
   }
 
   halt(): void {
@@ -141,7 +145,9 @@ export class Realm {
     let stirred = 0;
     // A person's input could come in between two tasks, so a recorded frame stays in one for as long as it can.
     for (let staysInTask = this.door !== undefined; !this.halted; staysInTask = false) {
-      await (staysInTask && this.stirs === 0 ? promiseJobs() : hop());
+      if (this.stirs > 0) await hop();
+      else await (staysInTask ? promiseJobs() : this.lull());
+      this.endLull = undefined;
       if (this.stirs > 0 && stirred++ < MAX_STIRS) {
         this.stirs--;
         continue;
@@ -182,6 +188,13 @@ export class Realm {
     if (order.kind === 'visibility') this.hidden = order.hidden;
     if (order.kind === 'show') this.drawing.flush('screenshot');
     for (const participant of this.participants) await participant.obey?.(order);
+  }
+
+  private lull(): Promise<void> {
+    return new Promise((resolve) => {
+      this.endLull = resolve;
+      atLull(resolve);
+    });
   }
 
   private sayOnce(text: string, note: Note): void {

@@ -165,6 +165,22 @@ scenarios({
       },
     },
   ),
+  'an import of modules that are loaded already takes no time': gets(
+    `await import('./link0.js'); const got = new Set();
+     for (let i = 0; i < 20; i++) { await sleep(20); const from = since(); await import('./link0.js'); got.add(since() - from); } state.got = [...got];`,
+    [0],
+    {
+      setUp: sleep,
+      files: Object.fromEntries(
+        [0, 1, 2, 3, 4, 5, 6].map((n) => [`link${n}.js`, n < 6 ? `import './link${n + 1}.js';` : '']),
+      ),
+    },
+  ),
+  'a loop of messages that never ends is a leak, and stops nothing': {
+    page: onKey('onmessage = () => postMessage(0); postMessage(0);'),
+    routine: 'steps: [{ keyDown: a }]\nuntil: { frames: 5 }',
+    says: /not exact: messages/,
+  },
   'storage takes no time': gets(
     `const opening = indexedDB.open('save'); opening.onupgradeneeded = () => opening.result.createObjectStore('slots'); await next(opening, 'success');
      const change = opening.result.transaction('slots', 'readwrite'); change.objectStore('slots').put(5, 'a'); await next(change, 'complete');
