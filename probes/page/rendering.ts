@@ -1,5 +1,5 @@
 import type { Point } from '../../harness/model/geometry.ts';
-import { listen, realFrame } from '../natives.ts';
+import { listen, realFrame, realQueueMicrotask } from '../natives.ts';
 import { wrap, wrapSetter } from '../patch.ts';
 import type { Realm } from '../realm/realm.ts';
 import type { DomChanges } from './dom-changes.ts';
@@ -58,7 +58,10 @@ export class Rendering {
   private followScrolling(): void {
     const scrolled = (target: object): void => {
       this.changes.touch();
-      if (this.wouldHear('scroll', target === window ? document : target)) this.want();
+      // The game may add its listener after the call.
+      realQueueMicrotask(() =>
+        this.wouldHear('scroll', target === window ? document : target) ? this.want() : undefined,
+      );
     };
     // Only a call that moved something costs a rendering: some games scroll to the top on every frame.
     const placeOf = (target: object): string =>

@@ -125,8 +125,8 @@ scenarios({
     { setUp: sleep, html: box('') },
   ),
   'a smooth scroll and its event': gets(
-    'scrollTo({ top: 500, behavior: "smooth" }); await next(window, "scroll"); state.got = [since(), scrollY];',
-    [0, 500],
+    'await sleep(20); scrollTo({ top: 500, behavior: "smooth" }); await next(window, "scroll"); state.got = [since(), scrollY];',
+    [1, 500],
     { setUp: sleep, html: box('height:3000px') },
   ),
   'what comes under a resting mouse is hovered on that frame': {
