@@ -150,6 +150,8 @@ function eventsBetween(animation: Animation, from: Tracked, to: Phase, iteration
   if (to === 'idle') return ['cancel', `${kind}cancel`];
   const starts = to === 'active' || (to === 'after' && from.phase !== 'active');
   const types = [...(to === 'after' ? ['finish', `${kind}end`] : []), ...(starts ? [`${kind}start`] : [])];
+  // The browser announces these only for an animation that it has rendered before.
+  if (to === 'active') types.push(`${kind}cancel`, ...(kind === 'animation' ? ['animationiteration'] : []));
   if (from.phase === 'idle' && kind === 'transition') types.push('transitionrun');
   const isCss = kind === 'transition' || animation instanceof CSSAnimation;
   return isCss ? types : types.filter((type) => type === 'finish');
