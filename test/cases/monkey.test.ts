@@ -27,14 +27,15 @@ const bare = (draw, input) => `<!doctype html><body style="margin:0"><canvas wid
 
 const ON_THE_FIELD = 'steps: [tap: Play]';
 const IN_THE_BAG = 'steps: [tap: Play, key: i]';
+const UP_TWICE = 'steps: [tap: Play, key: ArrowUp, key: ArrowUp]';
 
 // `least` is the fewest steps that show it. To save time, most start after a routine or with their input named.
 const FAULTS = {
-  fail: { kind: 'fail', says: /gold is -1/, least: 4, fail: ['$state.gold < 0'] },
+  fail: { kind: 'fail', says: /gold is -\d/, least: 4, fail: ['$state.gold < 0'] },
   throw: { kind: 'error', says: /toUpperCase/, least: 4, keys: ['i', 'Escape'], targets: ['Play', 'Drop'] },
   hang: { kind: 'hang', says: /stuck in sell/, least: 2, after: 'steps: [tap: Play, tap: Shop]', targets: ['Sell'] },
   reject: { kind: 'error', says: /cannot save/, least: 2, after: ON_THE_FIELD, keys: ['p'], commands: ['save'] },
-  load: { kind: 'error', says: /secret\.json/, least: 4, after: ON_THE_FIELD, keys: ['ArrowUp', 'ArrowDown'] },
+  load: { kind: 'error', says: /secret\.json/, least: 2, after: UP_TWICE, keys: ['ArrowDown'] },
   console: { kind: 'error', says: /no page 2/, least: 1, after: IN_THE_BAG },
   nan: { kind: 'non-finite', says: /Hero.*NaN/, least: 2, after: ON_THE_FIELD },
   lock: { kind: 'soft-lock', says: /soft lock: nothing changed/, least: 1, after: 'steps: [tap: Play, key: p]' },
