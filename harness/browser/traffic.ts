@@ -18,13 +18,14 @@ const NOT_AWAITED = new Set([
 ]);
 /** Every export of Pix3 asks for it, and does without. */
 const PIX3_ATLAS = '/assets/.atlas/atlas-manifest.json';
-const ICON = /(^|\/)(favicon|apple-touch-icon)[^/]*\.(ico|png|svg)$/;
+const PICTURE = /\.(ico|png|svg|gif|jpe?g|webp)(\?|$)/i;
 
 export interface FailedLoad {
   url: string;
   reason: string;
   /** False for icons and other origins, whose failure is only a warning. */
   isGames: boolean;
+  isScript?: boolean;
 }
 
 export interface TrafficOptions {
@@ -182,8 +183,13 @@ export class Traffic {
   private report({ url, type }: Request, reason: string): void {
     const isOwn = originOf(url) === this.options.origin || url.startsWith('blob:');
     // The browser asks for icons and manifests on its own account.
-    const isIcon = type === 'Other' || type === 'Manifest' ? !/\.m?js$/.test(url) : ICON.test(url.split('?')[0] ?? '');
-    this.options.failed({ url, reason, isGames: isOwn && !isIcon && !url.endsWith(PIX3_ATLAS) });
+    const isIcon = type === 'Manifest' || (type === 'Other' && PICTURE.test(url));
+    this.options.failed({
+      url,
+      reason,
+      isScript: type === 'Script',
+      isGames: isOwn && !isIcon && !url.endsWith(PIX3_ATLAS),
+    });
   }
 
   private forget(test: (request: Request) => boolean): void {

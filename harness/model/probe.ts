@@ -177,6 +177,8 @@ export type Note =
   | { type: 'leak'; kind: string; detail: string }
   | { type: 'trace'; changes: TraceChange[] }
   | { type: 'act'; act: TimedAct }
+  /** An element could not use the file that it asked for. `as` is its tag. */
+  | { type: 'unusable'; url: string; as: string }
   | { type: 'warning'; text: string }
   | { type: 'pointer-lock'; locked: boolean };
 

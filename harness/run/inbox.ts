@@ -5,12 +5,16 @@ import type { Mail } from '../model/probe.ts';
 import type { Stage } from '../model/stage.ts';
 import type { Journal } from './journal.ts';
 
+const MOST_FAILED_URLS = 10_000;
+
 /** Writes what the browser and the probe report into the journal. */
 export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> {
   /** The newest frame that the probe has spoken from. */
   frame = 0;
   gameTime = 0;
   isPointerLocked = false;
+  private hasFailedScript = false;
+  private readonly failedUrls = new Set<string>();
 
   constructor(
     private readonly journal: Journal,
@@ -36,6 +40,7 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
       if (note.type === 'log') journal.logs.add({ frame, time, level: note.level, text: note.text });
       if (note.type === 'event') journal.events.add({ ...note.event, frame, time });
       if (note.type === 'leak') journal.leak({ kind: note.kind, detail: note.detail, frame });
+      if (note.type === 'unusable') this.unusable(note.url, note.as, frame);
       if (note.type === 'warning') journal.warn(note.text);
       if (note.type === 'pointer-lock') this.isPointerLocked = note.locked;
       if (note.type === 'error') {
@@ -63,13 +68,25 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
     this.journal.warn(`The game tried to go to ${url}, which offline blocks.`);
   }
 
-  failed({ url, reason, isGames }: FailedLoad): void {
+  failed({ url, reason, isGames, isScript }: FailedLoad): void {
+    if (this.failedUrls.size < MOST_FAILED_URLS) this.failedUrls.add(url);
+    this.hasFailedScript ||= isScript === true;
     // Without the port, which changes from run to run.
     const name = url.startsWith(`${this.origin}/`) ? url.slice(this.origin.length) : url;
     const message = `Failed to load ${name}: ${reason}`;
     if (isGames)
       this.journal.error({ kind: 'load', message: this.stage.describeFailedLoad?.(url, reason) ?? message, url });
     else if (name !== '/favicon.ico') this.journal.warn(message);
+  }
+
+  /** The page's word for a failure. It comes after the network's, which says more. */
+  private unusable(url: string, tag: string, frame: number): void {
+    const file = url.split('#')[0] as string;
+    // A module fails along with any file that it imports.
+    if (this.failedUrls.has(file) || (tag === 'script' && this.hasFailedScript)) return;
+    const reason = `what arrived is of no use to a <${tag}>. Is it corrupt, or a server's page for a missing file?`;
+    this.failed({ url: file, reason, isGames: true });
+    this.journal.reached(frame);
   }
 
   leak(kind: string, detail: string): void {

@@ -10,18 +10,47 @@ const IMAGE = 'an image';
 
 /** Tells Node to look whenever the document starts any load at all. The game never sees the reports. */
 export function watchTripwire(realm: Realm): void {
+  listen(window, 'error', (event) => reportUnusable(realm, event));
   listen<SecurityPolicyViolationEvent>(window, 'securitypolicyviolation', (event) => {
     realm.askNode();
     if (event.originalPolicy === LOAD_TRIPWIRE) event.stopImmediatePropagation();
+    else if (
+      event.disposition === 'enforce' &&
+      event.blockedURI === 'inline' &&
+      event.effectiveDirective === 'script-src-elem'
+    ) {
+      const message = "An inline script was blocked by the page's Content Security Policy";
+      realm.uplink.post({
+        type: 'error',
+        kind: 'load',
+        message,
+        stack: `at ${event.documentURI}:${event.lineNumber}:1`,
+      });
+    }
   });
+}
+
+/** A file may arrive and be of no use: a corrupt image, or the HTML that some servers send for whatever is missing. */
+function reportUnusable(realm: Realm, { target, isTrusted }: Event): void {
+  const isStyle = target instanceof HTMLLinkElement && target.relList.contains('stylesheet');
+  const hasSrc =
+    (target instanceof HTMLImageElement || target instanceof HTMLScriptElement) && target.getAttribute('src');
+  const url = isStyle ? target.href : hasSrc && target.src;
+  if (!isTrusted || typeof url !== 'string' || !url.startsWith(`${origin}/`)) return;
+  realm.uplink.post({ type: 'unusable', url, as: (target as Element).localName });
+  realm.askNode();
 }
 
 /** Holds time for the loads that a document has and a worker has not, and puts images in request order. */
 export function holdPageLoads(realm: Realm): void {
   const { holds } = realm;
   const gate = new EventGate(realm, ['load', 'error'], ['load', 'error']);
+  // An image that is not in the document has no events for the window to hear.
+  const watched = new WeakSet<Element>();
 
   const started = (image: HTMLImageElement): void => {
+    if (!watched.has(image)) listen(image, 'error', (event) => reportUnusable(realm, event));
+    watched.add(image);
     // A lazy image, or one in a template, may never load.
     const loads = image.loading !== 'lazy' && image.ownerDocument === document && image.hasAttribute('src');
     if (loads && isHeld(realm, image.src)) gate.close(image, IMAGE);

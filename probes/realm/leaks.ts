@@ -19,7 +19,7 @@ export function watchLeaks(realm: Realm): void {
   wrapConstructor('WebSocket', (real, [address, ...rest]) => {
     const url = URL.canParse(address, location.href) ? new URL(address, location.href) : undefined;
     if (realm.config.offline && url && url.host !== new URL(origin, NOWHERE).host) {
-      realm.warn(`The game opened a socket to ${nameOf(url.href)}, which offline blocks.`);
+      realm.leak('socket', `a WebSocket to ${nameOf(url.href)}, which offline blocks`);
       const refused = real([NOWHERE, ...rest]);
       listen(refused, 'close', realm.holds.block('a refused socket'));
       return Object.defineProperty(refused, 'url', { value: url.href });
