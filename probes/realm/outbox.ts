@@ -58,6 +58,11 @@ export class Outbox implements Uplink {
     if (realNow() - this.lastSentAt > HEARTBEAT_MS) this.send({ alive: true });
   }
 
+  /** What has not been sent yet was caused by this frame's input, which came before the frame was counted. */
+  restamp(): void {
+    for (const note of this.notes) note.frame = this.frame;
+  }
+
   flush(): void {
     if (this.notes.length > 0) this.send();
   }

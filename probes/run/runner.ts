@@ -140,7 +140,10 @@ export class Runner {
         if (this.interrupted) return { why: 'interrupted' };
 
         outbox.frame++;
-        if (unsettled) await realm.settle();
+        if (unsettled) {
+          outbox.restamp();
+          await realm.settle();
+        }
         unsettled = false;
         await pacer.next();
         realm.aside(() => view.refresh());
