@@ -32,7 +32,6 @@ export class Browser {
       stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
       // What it would leave in the system's temporary folder goes with the profile.
       env: { ...globalThis.process.env, ...(profile.path.length <= MAX_TMPDIR_CHARS && { TMPDIR: profile.path }) },
-      exitsWithUs: true,
     });
     const { stdio } = process.child;
     const browser = new Browser(process, profile, connectPipe(stdio[3] as Writable, stdio[4] as Readable));

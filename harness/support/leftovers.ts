@@ -8,22 +8,19 @@ import { builtFile } from './package.ts';
 /** The process group that `pid` leads, or a folder. */
 export type Leftover = { pid: number } | { folder: string };
 
-/** A run that ends sooner than this never pays for starting the watchdog. */
-const WATCHDOG_DELAY_MS = 1000;
+/** Starting Node costs a short run a tenth of its time. So a shell does the waiting, and starts it only if we die. */
+const WAIT_THEN_SWEEP = 'while IFS= read -r line; do last=$line; done; printf "%s\\n" "$last" | "$@"';
 
 const leftovers = new Set<Leftover>();
 let watchdog: ChildProcess | undefined;
-let hooked = false;
 
 /** Sweeps `leftover` up however this process ends, until the returned function is called. */
-export function own(leftover: Leftover, watch: 'now' | 'soon'): () => void {
-  if (!hooked) {
-    hooked = true;
+export function own(leftover: Leftover): () => void {
+  if (!watchdog) {
     onExit(sweepOwn);
-    setTimeout(startWatchdog, WATCHDOG_DELAY_MS).unref();
+    startWatchdog();
   }
   leftovers.add(leftover);
-  if (watch === 'now') startWatchdog();
   tellWatchdog();
   return () => {
     if (leftovers.delete(leftover)) tellWatchdog();
@@ -65,8 +62,10 @@ function sweepOwn(): void {
 }
 
 function startWatchdog(): void {
-  if (watchdog) return;
-  watchdog = spawn(process.execPath, [builtFile('watchdog.js')], {
+  const sweeper = [process.execPath, builtFile('watchdog.js')];
+  const [command = '', ...args] =
+    process.platform === 'win32' ? sweeper : ['/bin/sh', '-c', WAIT_THEN_SWEEP, 'harness-watchdog', ...sweeper];
+  watchdog = spawn(command, args, {
     cwd: tmpdir(),
     env: { ...process.env, NODE_OPTIONS: '' },
     stdio: ['pipe', 'ignore', 'ignore'],
@@ -77,7 +76,6 @@ function startWatchdog(): void {
   watchdog.on('error', () => {});
   watchdog.stdin?.on('error', () => {});
   watchdog.unref();
-  tellWatchdog();
 }
 
 function tellWatchdog(): void {

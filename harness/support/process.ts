@@ -11,10 +11,7 @@ const GRACE_MS = 2000;
 /** How long output may trail an exit: a grandchild that left the group can hold the pipes open for ever. */
 const DRAIN_MS = 100;
 
-export interface OwnedOptions extends Pick<SpawnOptions, 'cwd' | 'env' | 'shell' | 'stdio'> {
-  /** It exits by itself when this process dies, as a browser on a pipe does, so its start waits for no watchdog. */
-  exitsWithUs?: boolean;
-}
+export type OwnedOptions = Pick<SpawnOptions, 'cwd' | 'env' | 'shell' | 'stdio'>;
 
 export interface Exit {
   code: number | null;
@@ -40,16 +37,15 @@ export interface OwnedFolder {
 
 /** Starts a child that never outlives this process, and nor do its own children. */
 export function spawnOwned(command: string, args: string[], options: OwnedOptions = {}): OwnedProcess {
-  const { exitsWithUs, ...spawnOptions } = options;
   const child = spawn(command, args, {
     stdio: ['ignore', 'pipe', 'pipe'],
-    ...spawnOptions,
+    ...options,
     // A group of its own, except on Windows, where this would open a console.
     detached: process.platform !== 'win32',
     windowsHide: true,
   });
   const { pid } = child;
-  const disown = pid === undefined ? undefined : own({ pid }, exitsWithUs ? 'soon' : 'now');
+  const disown = pid === undefined ? undefined : own({ pid });
   const output = keepTail(child);
   const drained = new Promise((resolve) => child.once('close', resolve));
   let running = pid !== undefined;
@@ -89,7 +85,7 @@ export function describeExit({ code, signal, error }: Exit): string {
 /** A new temporary folder that never outlives this process. */
 export async function ownedTempDir(purpose = 'tmp'): Promise<OwnedFolder> {
   const folder = await mkdtemp(path.join(tmpdir(), `harness-${purpose}-`));
-  const disown = own({ folder }, 'soon');
+  const disown = own({ folder });
   return {
     path: folder,
     async remove() {
