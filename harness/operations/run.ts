@@ -14,7 +14,7 @@ import { runRoutine } from '../run/run-routine.ts';
 import { onEverySeed, type Seeds } from '../run/seeds.ts';
 import { takeShard } from '../run/shards.ts';
 import { type Play, runSuite, type SuiteOptions } from '../run/suite.ts';
-import { type WarmOptions, withRig } from '../run/warm.ts';
+import { type WarmOptions, withStartingRig } from '../run/warm.ts';
 import { asHarnessError, HarnessError } from '../support/errors.ts';
 
 const MOST_WORKERS = 8;
@@ -52,11 +52,9 @@ export async function run(options: RunOptions = {}): Promise<SuiteReport> {
 
 /** As `run`, but a long suite's reports stay on disk until they are read. */
 export function runLazily(options: RunOptions): Promise<Suite> {
-  return withRig(options, async (rig) => {
-    const isAttached = typeof (options.overrides as { game?: unknown } | undefined)?.game === 'object';
-    if (!isAttached && !options.changed) rig.warm();
-    return runSelection(rig, await select(options), options, onlyChanged(options));
-  });
+  return withStartingRig(options, async (rig) =>
+    runSelection(rig, await select(options), options, onlyChanged(options)),
+  );
 }
 
 export async function select(options: RunOptions): Promise<Selection> {

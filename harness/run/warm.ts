@@ -14,3 +14,15 @@ export async function withRig<T>(options: WarmOptions, use: (rig: Rig) => Promis
     if (!options.rig) await rig.close();
   }
 }
+
+/** As `withRig`, with the browser starting at once, unless the options suggest that none may be needed. */
+export function withStartingRig<T>(
+  options: WarmOptions & { overrides?: unknown; changed?: boolean },
+  use: (rig: Rig) => Promise<T>,
+): Promise<T> {
+  const isAttached = typeof (options.overrides as { game?: unknown } | undefined)?.game === 'object';
+  return withRig(options, (rig) => {
+    if (!isAttached && !options.changed) rig.warm();
+    return use(rig);
+  });
+}

@@ -70,7 +70,11 @@ export function register(program: Command): void {
   withOutputFlags(command).action(async (names: string[], flags: Flags) => {
     const options = toOptions(names, flags);
     if (flags.watch) return keepRunning(options);
-    const { runLazily } = await import('../../operations/run.ts');
-    process.exitCode = exitCodeOf(await runLazily(options));
+    // The browser starts while the rest of the harness loads.
+    const { withStartingRig } = await import('../../run/warm.ts');
+    await withStartingRig(options, async (rig) => {
+      const { runLazily } = await import('../../operations/run.ts');
+      process.exitCode = exitCodeOf(await runLazily({ ...options, rig }));
+    });
   });
 }
