@@ -27,5 +27,5 @@ until:
 fail:
   - $state.deaths > 0
 expect:
-  - text: 'Deaths: 0'
+  - text: "Deaths: 0"
   - kind: sound

@@ -38,7 +38,7 @@ function execute(program, scheduler, log) {
   program.forEach(start);
 }
 
-/** Spec 3, as plainly as it can be put. */
+/** The order of a frame, as plainly as it can be put. */
 function model(program) {
   const log = [];
   const timers = new Set();
