@@ -1,5 +1,5 @@
 // Flags that several commands share.
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { OutputOptions } from '../run/results.ts';
 
 export interface OutputFlags {
@@ -29,15 +29,29 @@ export function wholeNumber(least = Number.MIN_SAFE_INTEGER): (value: string) =>
   };
 }
 
+/** Flags that mean the same in every command that has them. */
+export const FLAGS = {
+  arg: (): Option =>
+    new Option('--arg <name=value>', "a value for one of the routine's params (repeatable)").argParser(
+      pairs('NAME=VALUE'),
+    ),
+  browser: (): Option =>
+    new Option('--browser <path>', 'the browser to start (default: HARNESS_BROWSER, or one that is found)'),
+  game: (): Option => new Option('--game <path-or-url>', 'play this game, whatever the settings say'),
+  headed: (): Option => new Option('--headed', 'show the browser'),
+  seed: (): Option => new Option('--seed <n>', "seed the game's random numbers").argParser(wholeNumber()),
+  tag: (): Option => new Option('--tag <tag>', 'only routines with this tag (repeatable)').argParser(repeated),
+};
+
 /** Adds what chooses the routines of a suite, and where they are played. */
 export function withSuiteFlags(command: Command): Command {
   return command
     .argument('[routines...]', 'names, files or folders; with none, every routine that has a check')
-    .option('--arg <name=value>', "a value for one of the routine's params (repeatable)", pairs('NAME=VALUE'))
-    .option('--game <path-or-url>', 'play this game, whatever the settings say')
-    .option('--tag <tag>', 'only routines with this tag (repeatable)', repeated)
+    .addOption(FLAGS.arg())
+    .addOption(FLAGS.game())
+    .addOption(FLAGS.tag())
     .option('--workers <n>', 'routines at once (default: one a core, up to 8)', wholeNumber(1))
-    .option('--browser <path>', 'the browser to start (default: HARNESS_BROWSER, or one that is found)');
+    .addOption(FLAGS.browser());
 }
 
 /** Adds `--json`, `--out` and `--reporter` to a command that leaves results. */

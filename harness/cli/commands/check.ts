@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import colors from 'picocolors';
 import type { CheckReport } from '../../operations/check.ts';
 import { counted } from '../../support/words.ts';
-import { pairs, repeated } from '../options.ts';
+import { FLAGS } from '../options.ts';
 import { printJson } from '../print.ts';
 
 interface Flags {
@@ -23,8 +23,8 @@ export function register(program: Command): void {
     .command('check')
     .description('validate routines and settings, without a browser')
     .argument('[routines...]', 'names, files or folders; with none, every routine')
-    .option('--arg <name=value>', "a value for one of the routine's params (repeatable)", pairs('NAME=VALUE'))
-    .option('--tag <tag>', 'only routines with this tag (repeatable)', repeated)
+    .addOption(FLAGS.arg())
+    .addOption(FLAGS.tag())
     .option('--json', "print JSON, with the sha256 of each of the game's files")
     .action(async (routines: string[], { arg, tag, json = false }: Flags) => {
       const { check } = await import('../../operations/check.ts');

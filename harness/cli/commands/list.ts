@@ -3,7 +3,7 @@ import colors from 'picocolors';
 import { FORMAT_VERSION } from '../../model/results.ts';
 import type { ListedRoutine } from '../../operations/list.ts';
 import { counted, shorten } from '../../support/words.ts';
-import { repeated } from '../options.ts';
+import { FLAGS } from '../options.ts';
 import { printJson } from '../print.ts';
 
 function summary({ description = '', tags, params, cases, macro, error }: ListedRoutine): string {
@@ -32,7 +32,7 @@ export function register(program: Command): void {
     .command('list')
     .description('list the routines')
     .argument('[routines...]', 'names, files or folders; with none, every routine')
-    .option('--tag <tag>', 'only routines with this tag (repeatable)', repeated)
+    .addOption(FLAGS.tag())
     .option('--json', 'print JSON')
     .action(async (names: string[], { tag, json }: { tag?: string[]; json?: boolean }) => {
       const { list } = await import('../../operations/list.ts');

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import { HarnessError } from '../../support/errors.ts';
 import { interrupted } from '../interrupt.ts';
-import { wholeNumber } from '../options.ts';
+import { FLAGS, wholeNumber } from '../options.ts';
 
 const IDLE_SECONDS = 600;
 /** The longest delay that a timer can hold. */
@@ -21,8 +21,8 @@ export function register(program: Command): void {
     .command('mcp')
     .description('serve the tools for coding agents, on standard input and output')
     .option('--project <folder>', "the project's folder (default: the working folder)")
-    .option('--browser <path>', 'the browser to start (default: HARNESS_BROWSER, or one that is found)')
-    .option('--headed', 'show the browser')
+    .addOption(FLAGS.browser())
+    .addOption(FLAGS.headed())
     .option(
       '--idle <seconds>',
       `close a game after this long without a call (default: ${IDLE_SECONDS})`,

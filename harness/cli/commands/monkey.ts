@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { exitCodeOf } from '../../model/runs.ts';
 import type { MonkeyOptions } from '../../operations/monkey.ts';
 import { interrupted } from '../interrupt.ts';
-import { type OutputFlags, outputOptions, pairs, repeated, wholeNumber, withOutputFlags } from '../options.ts';
+import { FLAGS, type OutputFlags, outputOptions, repeated, wholeNumber, withOutputFlags } from '../options.ts';
 
 interface Flags
   extends OutputFlags,
@@ -20,7 +20,7 @@ export function register(program: Command): void {
     .command('monkey')
     .description('hunt for faults with random play, and write the shortest routine that shows one')
     .argument('[routine]', 'a name or a file, which is played first; its `fail` goes on guarding the game')
-    .option('--game <path-or-url>', 'play this game, whatever the settings say')
+    .addOption(FLAGS.game())
     .option('--seed <n>', "seed the monkey's choices and the game's random numbers", wholeNumber())
     .option('--duration <time>', 'game time in all, such as 60s or 3600f (default: 600s)')
     .option('--fail <expression>', 'a fault, on any frame on which it is true (repeatable)', repeated)
@@ -29,9 +29,9 @@ export function register(program: Command): void {
     .option('--key <code>', 'choose only from the keys, targets and commands that are named (repeatable)', repeated)
     .option('--target <name>', 'a target to tap (repeatable)', repeated)
     .option('--command <name>', 'a command to give (repeatable)', repeated)
-    .option('--arg <name=value>', "a value for one of the routine's params (repeatable)", pairs('NAME=VALUE'))
-    .option('--browser <path>', 'the browser to start (default: HARNESS_BROWSER, or one that is found)')
-    .option('--headed', 'show the browser');
+    .addOption(FLAGS.arg())
+    .addOption(FLAGS.browser())
+    .addOption(FLAGS.headed());
 
   withOutputFlags(command).action(async (routine: string | undefined, flags: Flags) => {
     const { arg, game, seed, key, target, command: commands, ...sameName } = flags;

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { FORMAT_VERSION } from '../../model/results.ts';
 import type { Recording } from '../../operations/record.ts';
 import { interrupted, takeTimeToFinish } from '../interrupt.ts';
-import { wholeNumber } from '../options.ts';
+import { FLAGS, wholeNumber } from '../options.ts';
 import { printJson, shownPath } from '../print.ts';
 
 interface Flags {
@@ -29,11 +29,11 @@ export function register(program: Command): void {
     .command('record')
     .description('play by hand in a window, and save that as a routine')
     .argument('[name]', 'it is saved as routines/NAME.yaml (default: recording)')
-    .option('--game <path-or-url>', 'play this game, whatever the settings say')
-    .option('--seed <n>', "seed the game's random numbers", wholeNumber())
+    .addOption(FLAGS.game())
+    .addOption(FLAGS.seed())
     .option('--frames <n>', 'end the play after this many frames', wholeNumber(1))
     .option('--force', 'replace the routine of that name')
-    .option('--browser <path>', 'the browser to start (default: HARNESS_BROWSER, or one that is found)')
+    .addOption(FLAGS.browser())
     .option('--json', 'print JSON')
     .action(async (name: string | undefined, { game, seed, json, ...sameName }: Flags) => {
       const [{ record }, { printable }] = await Promise.all([

@@ -3,7 +3,15 @@ import { exitCodeOf } from '../../model/runs.ts';
 import type { RunOptions } from '../../operations/run.ts';
 import { HarnessError } from '../../support/errors.ts';
 import { interrupted } from '../interrupt.ts';
-import { type OutputFlags, outputOptions, pairs, wholeNumber, withOutputFlags, withSuiteFlags } from '../options.ts';
+import {
+  FLAGS,
+  type OutputFlags,
+  outputOptions,
+  pairs,
+  wholeNumber,
+  withOutputFlags,
+  withSuiteFlags,
+} from '../options.ts';
 
 type SameName = 'expect' | 'browser' | 'headed' | 'workers' | 'shard' | 'changed' | 'bail' | 'retries' | 'filmstrip';
 
@@ -44,7 +52,7 @@ async function keepRunning(options: RunOptions): Promise<void> {
 export function register(program: Command): void {
   const command = withSuiteFlags(program.command('run'))
     .description('play routines and judge them')
-    .option('--seed <n>', "seed the game's random numbers", wholeNumber())
+    .addOption(FLAGS.seed())
     .addOption(
       new Option('--seeds <list>', 'one run for each seed, such as 1..100, and the pass rate').conflicts('seed'),
     )
@@ -57,7 +65,7 @@ export function register(program: Command): void {
       'refuse unless a file has this hash (repeatable)',
       pairs('PATH=SHA256', /=[^=]*$/),
     )
-    .option('--headed', 'show the browser')
+    .addOption(FLAGS.headed())
     .addOption(new Option('--attach <url>', 'drive a page of the browser at this debugging address').conflicts('game'))
     .option('--nonce <nonce>', "with --attach: the cdpNonce in that page's query")
     .option('--changed', 'leave out routines that passed last time on the same files')

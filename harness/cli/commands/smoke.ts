@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { exitCodeOf } from '../../model/runs.ts';
 import { interrupted } from '../interrupt.ts';
-import { type OutputFlags, outputOptions, wholeNumber, withOutputFlags } from '../options.ts';
+import { FLAGS, type OutputFlags, outputOptions, wholeNumber, withOutputFlags } from '../options.ts';
 
 interface Flags extends OutputFlags {
   frames?: number;
@@ -15,8 +15,8 @@ export function register(program: Command): void {
     .description('let a game run with no routine, and fail on an error, a broken shader or a blank screen')
     .argument('[game]', 'a folder, an HTML file or a URL (default: the game of the settings)')
     .option('--frames <n>', 'how many frames (default: 120)', wholeNumber(1))
-    .option('--browser <path>', 'the browser to start (default: HARNESS_BROWSER, or one that is found)')
-    .option('--headed', 'show the browser');
+    .addOption(FLAGS.browser())
+    .addOption(FLAGS.headed());
 
   withOutputFlags(command).action(async (game: string | undefined, flags: Flags) => {
     const { smoke } = await import('../../operations/smoke.ts');

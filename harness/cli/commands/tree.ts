@@ -5,7 +5,7 @@ import { FORMAT_VERSION } from '../../model/results.ts';
 import type { Tree } from '../../operations/tree.ts';
 import { counted, shorten } from '../../support/words.ts';
 import { interrupted } from '../interrupt.ts';
-import { pairs, repeated, wholeNumber } from '../options.ts';
+import { FLAGS, repeated, wholeNumber } from '../options.ts';
 import { printJson } from '../print.ts';
 
 interface Flags {
@@ -51,9 +51,9 @@ export function register(program: Command): void {
     .argument('[routine]', 'a name or a file, which is played first')
     .option('--find <name>', 'only nodes with this id, name or type (repeatable)', repeated)
     .option('--limit <n>', 'the most that are listed (default: 200)', wholeNumber(1))
-    .option('--arg <name=value>', "a value for one of the routine's params (repeatable)", pairs('NAME=VALUE'))
+    .addOption(FLAGS.arg())
     .option('--game <path-or-url>', 'open this game, whatever the settings say')
-    .option('--browser <path>', 'the browser to start (default: HARNESS_BROWSER, or one that is found)')
+    .addOption(FLAGS.browser())
     .option('--json', 'print JSON')
     .action(async (routine: string | undefined, { arg, game, json, ...sameName }: Flags) => {
       const { tree } = await import('../../operations/tree.ts');
