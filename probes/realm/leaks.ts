@@ -38,6 +38,20 @@ export function watchLeaks(realm: Realm): void {
   wrapConstructor('WebTransport', (real) => open(real(), 'socket', 'a WebTransport connection'));
   wrapConstructor('SharedWorker', (real) => open(real(), 'threads', 'a shared worker runs on real time'));
 
+  const nameOnCall = <Owner extends object>(
+    owner: Owner | undefined,
+    method: keyof Owner,
+    kind: string,
+    detail: string,
+  ): void =>
+    wrap(owner, method, (real) => {
+      realm.leak(kind, detail);
+      return real();
+    });
+  nameOnCall(globalThis.LockManager?.prototype, 'request', 'threads', 'a Web Lock is granted on real time');
+  nameOnCall(Blob.prototype, 'stream', 'stream', "a Blob's stream is read on real time");
+  nameOnCall(globalThis.MediaDevices?.prototype, 'getUserMedia', 'stream', 'a camera or microphone runs on real time');
+
   const closables: ({ close(): void } | undefined)[] = [
     EventSource.prototype,
     globalThis.RTCPeerConnection?.prototype,

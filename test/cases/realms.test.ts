@@ -159,6 +159,16 @@ expect: [{ kind: gameStateChanged, path: coins, by: 1 }, state.coins === 6, stat
     routine: 'steps: [{ key: a }]\nexpect: state.frames >= 7',
     check: (t, run) => t.regex(run.result.warnings.join(), /example\.invalid/),
   },
+  'locks, streams of blobs and cameras are named as leaks': {
+    page: onKey(`navigator.locks.request('save', () => {}); new Blob(['a']).stream();
+      navigator.mediaDevices.getUserMedia({}).catch(() => {});`),
+    routine: 'steps: [{ key: a }]\nexpect: state.frames > 0',
+    check: (t, { result }) => {
+      t.false(result.determinism.exact);
+      const named = result.determinism.leaks.map(({ kind, detail }) => `${kind}: ${detail}`);
+      t.regex(named.join(), /^threads: a Web Lock.*,stream: a Blob.*,stream: a camera/);
+    },
+  },
   'a page that reloads for ever': {
     page: '<script>location.reload()</script>',
     routine: 'until: { frames: 1 }',
