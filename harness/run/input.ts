@@ -64,9 +64,8 @@ export class Hands implements Input {
     return this.pointers.isDown(press);
   }
 
-  async wheel(delta: Point, at = this.mouseAt): Promise<void> {
-    await this.page.send(() => this.mouse.wheel(at, delta));
-    await this.page.call('order', { kind: 'render' });
+  wheel(delta: Point, at = this.mouseAt): Promise<void> {
+    return this.page.send(() => this.mouse.wheel(at, delta));
   }
 
   /** The move is a real one, so it is trusted; the probe gives it its size, which a headless browser gets wrong. */

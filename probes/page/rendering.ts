@@ -21,15 +21,10 @@ export class Rendering {
   ) {
     realm.participants.push({
       afterTask: () => (this.isWanted ? this.render() : undefined),
-      obey: async ({ kind }) => {
-        if (kind !== 'render') return;
-        // A wheel or a resize reaches the page with one rendering, and its events with the next.
-        await this.render();
-        await this.render();
-        changes.touch();
-      },
+      obey: ({ kind }) => (kind === 'render' ? this.renderTwice() : undefined),
     });
     this.followScrolling();
+    this.followScrollingInput();
     this.followHover();
   }
 
@@ -80,20 +75,30 @@ export class Rendering {
     for (const key of ['scrollTop', 'scrollLeft'] as const) {
       wrapSetter(Element.prototype, key, (real, element, value) => around(() => real(value), element));
     }
+  }
 
-    let lastKey: KeyboardEvent | undefined;
-    listen<KeyboardEvent>(window, 'keydown', (event) => {
-      if (SCROLL_KEYS.test(event.code)) lastKey = event;
-    });
+  /** A key or the wheel scrolls unless the game has cancelled it, which is known only afterwards. */
+  private followScrollingInput(): void {
+    let last: { event: Event; path: EventTarget[] } | undefined;
+    const note = (event: Event): void => {
+      last = { event, path: event.composedPath() };
+    };
+    listen(window, 'wheel', note);
+    listen<KeyboardEvent>(window, 'keydown', (event) => (SCROLL_KEYS.test(event.code) ? note(event) : undefined));
     this.realm.participants.push({
       afterTask: () => {
-        const page = lastKey && !lastKey.defaultPrevented ? document.scrollingElement : null;
-        lastKey = undefined;
-        if (!page || (page.scrollHeight <= page.clientHeight && page.scrollWidth <= page.clientWidth)) return undefined;
-        this.changes.touch();
-        return this.render();
+        const scrolls = last && !last.event.defaultPrevented && last.path.some(canScroll);
+        last = undefined;
+        return scrolls ? this.renderTwice() : undefined;
       },
     });
+  }
+
+  /** A scroll or a resize reaches the page with one rendering, and its events with the next. */
+  private async renderTwice(): Promise<void> {
+    await this.render();
+    await this.render();
+    this.changes.touch();
   }
 
   /** When the page moves under a mouse that is at rest, the browser finds out what is hovered as it renders. */
@@ -118,4 +123,11 @@ export class Rendering {
       },
     });
   }
+}
+
+function canScroll(target: EventTarget): boolean {
+  const element = target === document ? document.scrollingElement : target;
+  if (!(element instanceof Element)) return false;
+  const overflows = element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth;
+  return overflows && (target === document || /auto|scroll/.test(getComputedStyle(element).overflow));
 }
