@@ -69,10 +69,16 @@ for (const [name, schema] of Object.entries(jsonSchemas())) {
 
 // The schema of results is made from their types. That starts the compiler, so it is done only when they changed.
 const modified = async (file) => (await stat(file).catch(() => undefined))?.mtimeMs ?? 0;
-const types = await Promise.all((await readdir('harness/model')).map((name) => modified(`harness/model/${name}`)));
+const typeFiles = await readdir('harness/model', { recursive: true });
+const types = await Promise.all(typeFiles.map((name) => modified(`harness/model/${name}`)));
 if (Math.max(...types) >= (await modified('dist/schemas/report.json'))) {
   const { createGenerator } = await import('ts-json-schema-generator');
-  const config = { path: 'harness/model/results.ts', tsconfig: 'tsconfig.json', skipTypeCheck: true, topRef: false };
+  const config = {
+    path: 'harness/model/results/suite.ts',
+    tsconfig: 'tsconfig.json',
+    skipTypeCheck: true,
+    topRef: false,
+  };
   const schema = createGenerator({ ...config, additionalProperties: true }).createSchema('SuiteReport');
   await writeFile('dist/schemas/report.json', JSON.stringify({ title: 'game-harness results', ...schema }));
 }
