@@ -2,6 +2,7 @@ import { accessSync, constants, readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { HarnessError } from '../support/errors.ts';
+import { pathFolders, programPaths } from '../support/programs.ts';
 
 type Env = Record<string, string | undefined>;
 
@@ -38,10 +39,7 @@ function below(folder: string, ...levels: RegExp[]): string[] {
 }
 
 function onPath(names: string[], env: Env, platform: string): string[] {
-  const folders = (env.PATH ?? '').split(path.delimiter).filter(Boolean);
-  return names.flatMap((name) =>
-    folders.map((folder) => path.join(folder, platform === 'win32' ? `${name}.exe` : name)),
-  );
+  return programPaths(names, pathFolders(env), platform);
 }
 
 function installed(env: Env, platform: string): string[] {

@@ -5,6 +5,7 @@ import { createInterface } from 'node:readline';
 import { pipeline, Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { HarnessError } from '../support/errors.ts';
+import { pathFolders, programPaths } from '../support/programs.ts';
 import { damaged } from './refusals.ts';
 
 interface Tool {
@@ -29,13 +30,10 @@ export type ToolName = keyof typeof TOOLS;
 
 export function toolPath(name: ToolName): string {
   const { commands, install } = TOOLS[name];
-  const folders = (process.env.PATH ?? '').split(path.delimiter).filter(Boolean);
+  const folders = pathFolders();
   // 7-Zip's installer for Windows does not add it to the PATH.
   if (process.env.ProgramFiles) folders.push(path.join(process.env.ProgramFiles, name));
-  const suffix = process.platform === 'win32' ? '.exe' : '';
-  const found = commands
-    .flatMap((command) => folders.map((folder) => path.join(folder, command + suffix)))
-    .find(existsSync);
+  const found = programPaths(commands, folders).find(existsSync);
   if (!found)
     throw new HarnessError('bad_package', `needs ${name}, which is not installed here. To get it: ${install}.`);
   return found;
