@@ -6,6 +6,7 @@ export const realDateNow: () => number = Date.now;
 export const realSetTimeout: (callback: () => void, ms: number) => number = setTimeout.bind(globalThis);
 export const realClearTimeout: (id: number | undefined) => void = clearTimeout.bind(globalThis);
 export const realQueueMicrotask: (callback: () => void) => void = queueMicrotask.bind(globalThis);
+export const realClone: <T>(value: T) => T = structuredClone.bind(globalThis);
 const realRequestFrame: (callback: () => void) => number = requestAnimationFrame.bind(globalThis);
 export const { stringify, parse } = JSON;
 export const { apply, construct } = Reflect;

@@ -1,4 +1,5 @@
 import type { ErrorCode, ErrorDetails } from '../model/results.ts';
+import { messageOf } from '../model/thrown.ts';
 
 /** A reason why something could not be judged. Its message is for users: the place, the cause and the fix. */
 export class HarnessError extends Error {
@@ -13,9 +14,7 @@ export class HarnessError extends Error {
   }
 }
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
+export { messageOf };
 
 /** Anything that is not already a HarnessError is a fault of ours. */
 export function asHarnessError(error: unknown): HarnessError {

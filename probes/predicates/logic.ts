@@ -1,4 +1,5 @@
 import type { Predicate } from '../../harness/model/predicates.ts';
+import { messageOf } from '../../harness/model/thrown.ts';
 import { type Evaluator, type EvaluatorFactory, type LazyReading, Misuse, type World } from './evaluator.ts';
 
 /** Reads a predicate. What it throws makes it unreadable. */
@@ -7,7 +8,7 @@ export function readSafely(evaluator: Evaluator): LazyReading {
     return evaluator.read();
   } catch (error) {
     if (error instanceof Misuse) throw error;
-    return { holds: null, detail: () => `unreadable: ${error instanceof Error ? error.message : String(error)}` };
+    return { holds: null, detail: () => `unreadable: ${messageOf(error)}` };
   }
 }
 

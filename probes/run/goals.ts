@@ -1,4 +1,5 @@
 import type { Goal, Stop } from '../../harness/model/probe.ts';
+import { messageOf } from '../../harness/model/thrown.ts';
 import type { Pilot } from '../players/pilot.ts';
 import { readSafely } from '../predicates/logic.ts';
 import type { GameView } from './game-view.ts';
@@ -54,7 +55,7 @@ export function pursue(
             const found = view.scene.locate(goal.place, goal.need, (js) => view.expressions.evaluate(js, goal.args));
             return 'missing' in found ? () => found.missing : { why: 'reached', aim: found };
           } catch (error) {
-            return () => (error instanceof Error ? error.message : String(error));
+            return () => messageOf(error);
           }
         },
       };

@@ -1,6 +1,7 @@
 import type { Json } from '../../harness/model/json.ts';
 import type { Series } from '../../harness/model/results.ts';
 import type { Args } from '../../harness/model/routine.ts';
+import { messageOf } from '../../harness/model/thrown.ts';
 import { equal } from '../predicates/values.ts';
 import type { GameView } from './game-view.ts';
 import { toPlain } from './plain.ts';
@@ -34,7 +35,7 @@ function read(name: string, view: GameView, args: Args): Json {
     const node = /[$()[\]=<>]/.test(name) ? undefined : view.scene.sample(name);
     return toPlain(node ?? view.expressions.evaluate(name, args), { most: MAX_VALUES });
   } catch (error) {
-    return `unreadable: ${error instanceof Error ? error.message : String(error)}`;
+    return `unreadable: ${messageOf(error)}`;
   }
 }
 

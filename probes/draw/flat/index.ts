@@ -1,4 +1,5 @@
 // Catches every function and property of the two kinds of 2D context.
+import { realClone } from '../../natives.ts';
 import { Call, catchAccessor, catchMethod, classOf, methodsOf, prototypeOf, toNumbers } from '../call.ts';
 import { observed } from '../canvases.ts';
 import type { Canvas } from '../painter.ts';
@@ -26,7 +27,6 @@ const ERASING = /^(clear|copy|xor|source-(in|out)|destination-(in|out|atop))$/;
 
 const owners = new WeakMap<object, FlatPainter>();
 const foreignPatterns = new WeakSet<object>();
-const clone = structuredClone.bind(globalThis);
 
 const ask: FlatHandler = (painter, call) => painter.ask(call);
 
@@ -94,7 +94,7 @@ function extendingPath(name: string): FlatHandler {
   return (painter, call) => {
     const { args, native } = call;
     toNumbers(args, 0, native.length);
-    if (name === 'roundRect' && typeof args[4] === 'object') args[4] = clone(args[4]);
+    if (name === 'roundRect' && typeof args[4] === 'object') args[4] = realClone(args[4]);
     painter.usesPaths = true;
     painter.send(call);
     follow(painter.pen, ...args);

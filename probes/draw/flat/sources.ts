@@ -1,10 +1,9 @@
 // What a held 2D draw reads besides its arguments: images, paths, gradients, patterns and fonts.
 // Each can change after the call, so whatever is held is played before it does.
+import { realClone } from '../../natives.ts';
 import { type Call, catchAccessor, catchMethod, classOf, methodsOf, prototypeOf } from '../call.ts';
 import { scratch } from '../scratch.ts';
 import type { Studio } from '../studio.ts';
-
-const clone = structuredClone.bind(globalThis);
 
 /** An image whose pixels stay as they are while draws of it wait. */
 export class Still {
@@ -49,7 +48,7 @@ export function stillOf(source: object): Still | undefined {
   let still: Still | null;
   if (kind === 'ImageBitmap' && source instanceof ImageBitmap && source.width > 0) {
     // The game may close it, or send it away.
-    still = isForeign(source) ? null : new Still(clone(source), source.width, source.height);
+    still = isForeign(source) ? null : new Still(realClone(source), source.width, source.height);
   } else if (kind === 'HTMLImageElement' && source instanceof HTMLImageElement && isSettled(source)) {
     still = isForeign(source) ? null : new Still(source, source.naturalWidth, source.naturalHeight);
     lend(source);
