@@ -11,7 +11,7 @@ import { isInside, relativeTo } from '../support/files.ts';
 import { cached } from '../support/once.ts';
 import { didYouMean } from '../support/words.ts';
 import { removeBaseline, stemOf, writeBaseline } from '../visual/baselines.ts';
-import { decode, onlyColour } from '../visual/picture.ts';
+import { blankColour } from '../visual/blank.ts';
 import { withResultsAt } from './artifact.ts';
 
 const NO_PICTURES = 'Those results have no matchScreenshot. Run a routine that has one, or name results with --from.';
@@ -141,7 +141,7 @@ function readPicture(file: string): Promise<Buffer> {
 }
 
 async function doubtAbout(png: Buffer, run: RunReport, seen: Sighting[]): Promise<string | undefined> {
-  const colour = onlyColour(decode(png));
+  const colour = blankColour(png);
   if (colour) return `is all one colour, ${colour}, as when a game has drawn nothing`;
   if (run.changedDuringRun.length > 0) return 'was taken while files of the game were being changed';
   for (const { check } of seen) {

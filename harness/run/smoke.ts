@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { RunReport } from '../model/results.ts';
 import type { Routine } from '../model/routine.ts';
 import { counted } from '../support/words.ts';
-import { decode, onlyColour } from '../visual/picture.ts';
+import { blankColour } from '../visual/blank.ts';
 import { playRoutine } from './play-routine.ts';
 import type { Rig } from './rig.ts';
 import type { RunRoutineOptions } from './run-routine.ts';
@@ -22,7 +22,7 @@ export async function runSmoke(rig: Rig, routine: Routine, options: RunRoutineOp
     const [shaderFault] = (await session.live.page.call('summary')).shaderFaults;
     if (shaderFault !== undefined)
       return overrule(report, { kind: 'game-error', frame, detail: `A shader did not link: ${shaderFault}` });
-    const colour = onlyColour(decode(await readFile(last.path)));
+    const colour = blankColour(await readFile(last.path));
     if (colour)
       return overrule(report, { kind: 'visual', frame, detail: `The last frame is blank: every pixel is ${colour}.` });
     return overrule(report, {
