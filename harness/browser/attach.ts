@@ -6,7 +6,7 @@ import { Tab } from './tab.ts';
 const ANSWER_MS = 5000;
 
 /** Only the query counts, and only an exact match: a nonce after the `#`, or an empty one, proves nothing. */
-export function carriesNonce(url: string, nonce: string): boolean {
+function carriesNonce(url: string, nonce: string): boolean {
   return nonce !== '' && URL.canParse(url) && new URL(url).searchParams.get('cdpNonce') === nonce;
 }
 

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { HarnessError, messageOf } from '../support/errors.ts';
 import { isInside, writeWhole } from '../support/files.ts';
 
-export const KEPT_COMMANDS = 20;
+const KEPT_COMMANDS = 20;
 export const RESULTS_FILE = 'results.json';
 
 const COMMAND_FOLDER = /^\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d-\d{3}Z-[0-9a-f]{4}$/;

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as jsonc from 'jsonc-parser';
 import * as toml from 'smol-toml';
 
-export const SERVER_NAME = 'game-harness';
+const SERVER_NAME = 'game-harness';
 
 export interface ServerEntry {
   type?: 'stdio';

@@ -68,7 +68,7 @@ export function fieldReader(reader: Reader, depth = 0): ReadField {
   };
 }
 
-export function readPredicate(node: Node, reader: Reader, depth = 0): Predicate | undefined {
+function readPredicate(node: Node, reader: Reader, depth = 0): Predicate | undefined {
   if (depth > LIMITS.depth) reader.problems.limit(node.at, TOO_DEEP);
   let form: LongForm | undefined;
   if (isText(node)) {

@@ -67,7 +67,7 @@ export interface Camera extends Object3D {
 }
 
 /** Worked out afresh: the engine's own is as old as the last draw, and updating it would change what the game reads. */
-export function worldMatrix(object: Object3D): Matrix4 {
+function worldMatrix(object: Object3D): Matrix4 {
   if (object.matrixWorldAutoUpdate === false) return object.matrixWorld.clone();
   const local = object.matrix.clone();
   if (object.matrixAutoUpdate) local.compose(object.position, object.quaternion, object.scale);
