@@ -5,6 +5,5 @@ export default {
   workerThreads: false,
   // Each file drives browsers, which want a core each.
   concurrency: 2,
-  serial: true,
   timeout: '3m',
 };

@@ -1,5 +1,5 @@
 // Many small routines in one command, so that they share a browser. Each is then a test of its own.
-import test from 'ava';
+import test from './ava.ts';
 import { harness, project } from './project.ts';
 
 /**

@@ -1,10 +1,10 @@
 // Attaching to browsers that someone else started.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import test from 'ava';
 import { findBrowser } from '../../harness/browser/find.ts';
 import { isRoot } from '../../harness/browser/flags.ts';
 import { ownedTempDir, spawnOwned } from '../../harness/support/process.ts';
+import test from '../ava.ts';
 import { mcp } from '../mcp.ts';
 import { harness, project } from '../project.ts';
 import { hashesOf } from '../stage.ts';

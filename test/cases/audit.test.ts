@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
-import test from 'ava';
+import test from '../ava.ts';
 import { harness, project, writeFiles } from '../project.ts';
 
 /** `extra` runs on every tick. `outside` is a number that differs on every start. */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import test from 'ava';
 import { createHarness } from '../../dist/index.js';
+import test from '../ava.ts';
 import { mcp } from '../mcp.ts';
 import { project, repo } from '../project.ts';
 

@@ -1,5 +1,5 @@
 // What text is on a 2D canvas, and where. Every case must read the same with draws held and not.
-import test from 'ava';
+import test from '../ava.ts';
 import { openWorlds } from '../drawing.ts';
 
 const worlds = await openWorlds();

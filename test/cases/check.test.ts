@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import test from 'ava';
+import test from '../ava.ts';
 import { harness, project } from '../project.ts';
 
 const GAME = {

@@ -1,6 +1,7 @@
 // Random programs of timers, animation frames and promise jobs run in the order that a simple model gives.
-import test from 'ava';
+
 import fc from 'fast-check';
+import test from '../ava.ts';
 import { harness, project } from '../project.ts';
 
 const FRAMES = 8;

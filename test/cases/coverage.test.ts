@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import test from 'ava';
+import test from '../ava.ts';
 import { harness, project, repo } from '../project.ts';
 import { viteProject } from '../vite.ts';
 

@@ -1,4 +1,4 @@
-import test from 'ava';
+import test from '../ava.ts';
 import { bin, harness, project } from '../project.ts';
 
 async function doctor(t, files, ...args) {

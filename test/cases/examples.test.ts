@@ -1,7 +1,7 @@
 // The routines of routines/, as they stand. Those of the engines and of the bot have tests of their own.
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import test from 'ava';
+import test from '../ava.ts';
 import { harness, project, repo } from '../project.ts';
 
 const TESTED_ELSEWHERE = /^(engines|combo-bot)\b/;

@@ -1,7 +1,7 @@
 // Real engines, through the command: held draws leave the same pictures as drawing every frame.
 import { readFileSync } from 'node:fs';
-import test from 'ava';
 import { PNG } from 'pngjs';
+import test from '../ava.ts';
 import { HEAVY_GAMES, heavyGame } from '../heavy-games.ts';
 import { harness, project, writeFiles } from '../project.ts';
 

@@ -1,7 +1,7 @@
 // Random programs of canvas calls must give the same pixels, answers and errors held, drawn, and with no probe at all.
 import { deepStrictEqual } from 'node:assert';
-import test from 'ava';
 import fc from 'fast-check';
+import test from '../ava.ts';
 import { openWorlds } from '../drawing.ts';
 
 // A longer hunt, which cuts down what it finds:

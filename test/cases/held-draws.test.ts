@@ -1,7 +1,7 @@
 // What random programs do not reach: side effects of draws, timing, fonts, other realms, and what makes a run slow.
 import { readFileSync } from 'node:fs';
-import test from 'ava';
 import { globSync } from 'tinyglobby';
+import test from '../ava.ts';
 import { openWorlds } from '../drawing.ts';
 import { repo } from '../project.ts';
 

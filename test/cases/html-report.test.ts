@@ -3,9 +3,9 @@ import { readFileSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium, expect as playwrightExpect } from '@playwright/test';
-import test from 'ava';
 import { approve, report, run } from '../../dist/index.js';
 import { findBrowser } from '../../harness/browser/find.ts';
+import test from '../ava.ts';
 import { harness, project, writeFiles } from '../project.ts';
 import { fallsShort, schemaErrors, walker, walks } from '../results.ts';
 

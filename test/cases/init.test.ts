@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
-import test from 'ava';
 import { parse } from 'yaml';
 import { init } from '../../harness/operations/init.ts';
+import test from '../ava.ts';
 import { harness, project, repo, writeFiles } from '../project.ts';
 
 const read = (cwd, file) => readFileSync(path.join(cwd, file), 'utf8');

@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import test from 'ava';
 import { createHarness } from '../../dist/index.js';
+import test from '../ava.ts';
 import { onKey } from '../pages.ts';
 import { project, writeFiles } from '../project.ts';
 

@@ -1,7 +1,7 @@
 // The library as its users import it.
 import { readFileSync } from 'node:fs';
-import test from 'ava';
 import * as library from 'game-harness';
+import test from '../ava.ts';
 import { harness as command, project, repo } from '../project.ts';
 
 const { createHarness, HarnessError, run } = library;

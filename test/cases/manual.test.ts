@@ -5,10 +5,10 @@
 // Any other block is validated as a routine, or as a routine's steps when it is a list.
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import test from 'ava';
 import { globSync } from 'tinyglobby';
 import { parse } from 'yaml';
 import { check } from '../../harness/operations/check.ts';
+import test from '../ava.ts';
 import { harness, project, repo } from '../project.ts';
 
 const blocks = globSync(['README.md', 'design/docs/**/*.md'], { cwd: repo }).flatMap((page) => {

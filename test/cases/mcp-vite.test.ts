@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { cpSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import path from 'node:path';
-import test from 'ava';
+import test from '../ava.ts';
 import { mcp } from '../mcp.ts';
 import { harness, repo, writeFiles } from '../project.ts';
 import { hashesOf } from '../stage.ts';

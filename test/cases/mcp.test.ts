@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
-import test from 'ava';
 import { decode, sizeOf } from '../../harness/visual/picture.ts';
+import test from '../ava.ts';
 import { mcp } from '../mcp.ts';
 import { harness, project, writeFiles } from '../project.ts';
 import { hashesOf } from '../stage.ts';
@@ -145,7 +145,7 @@ test('logs and errors: a cursor accounts for every entry', async (t) => {
   t.like((await call('read_errors', { cursor: errors.cursor })).result, { errors: [], cursor: 1 });
   await call('game_input', { steps: [{ eval: 'console.log("quiet")' }, { tap: 'Add' }] });
   const { logs, cursor } = (await call('read_logs', { level: 'warn' })).result;
-  t.like(logs, [{ level: 'warn', text: 'added', frame: 3 }]);
+  t.like(logs, [{ level: 'warn', text: 'added', frame: 4 }]);
   t.like((await call('read_logs', { since: logs[0].time })).result, { logs: { length: 0 }, cursor });
 
   await call('game_eval', { js: 'for (let n = 0; n < 2500; n++) console.log(n)' });

@@ -1,8 +1,8 @@
 import { cpSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import test from 'ava';
 import { parse } from 'yaml';
 import { createHarness } from '../../dist/index.js';
+import test from '../ava.ts';
 import { mcp } from '../mcp.ts';
 import { harness, project, repo } from '../project.ts';
 

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, realpathSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
-import test from 'ava';
+import test from '../ava.ts';
 import { project, repo } from '../project.ts';
 
 const SOURCES = ['harness', 'probes', 'reporters', 'build.js', 'pack.js', 'package.json', 'tsconfig.json', 'LICENSE'];

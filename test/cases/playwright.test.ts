@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
-import test from 'ava';
+import test from '../ava.ts';
 import { project, repo } from '../project.ts';
 
 const SPEC = `import { expect, test } from 'game-harness/playwright';

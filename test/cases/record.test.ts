@@ -3,9 +3,9 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import test from 'ava';
 import { parse } from 'yaml';
 import { openDisplay } from '../../harness/packaged/display.ts';
+import test from '../ava.ts';
 import { bin, harness, project } from '../project.ts';
 import { eventually } from '../wait.ts';
 

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import path from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
-import test from 'ava';
+import test from '../ava.ts';
 import { harness, project } from '../project.ts';
 
 const EMPTY_MODULE = Buffer.from([0, 97, 115, 109, 1, 0, 0, 0]);

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import test from 'ava';
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
 import { setup } from '../../harness/operations/setup.ts';
 import { VERSION } from '../../harness/support/package.ts';
+import test from '../ava.ts';
 import { harness, project, writeFiles } from '../project.ts';
 
 const read = (cwd, file) => readFileSync(path.join(cwd, file), 'utf8');

@@ -1,8 +1,8 @@
 // A server that answers in the worst order, and a second one for an iframe: the game cannot tell.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import test from 'ava';
 import { createHarness } from '../../dist/index.js';
+import test from '../ava.ts';
 import { loop, onKey } from '../pages.ts';
 import { project, writeFiles } from '../project.ts';
 

@@ -1,4 +1,4 @@
-import test from 'ava';
+import test from '../ava.ts';
 import { loop } from '../pages.ts';
 import { harness, project } from '../project.ts';
 

@@ -1,9 +1,9 @@
 import path from 'node:path';
-import test from 'ava';
 import { inlineRoutine } from '../../harness/routine/index.ts';
 import { playRoutine } from '../../harness/run/play-routine.ts';
 import { Rig } from '../../harness/run/rig.ts';
 import { Session } from '../../harness/run/session.ts';
+import test from '../ava.ts';
 import { harness, project } from '../project.ts';
 
 const files = {

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import test from 'ava';
 import { approve, run } from '../../dist/index.js';
+import test from '../ava.ts';
 import { harness, project, repo, writeFiles } from '../project.ts';
 import { schemaErrors } from '../results.ts';
 

@@ -1,10 +1,10 @@
 import { readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import test from 'ava';
 import { buildSync } from 'esbuild';
 import { sha256 } from '../../harness/support/files.ts';
 import { toolErrors } from '../../harness/support/tool-errors.ts';
+import test from '../ava.ts';
 import { project, repo, writeFiles } from '../project.ts';
 import { hashesOf, load, stagesIn } from '../stage.ts';
 

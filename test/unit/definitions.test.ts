@@ -2,12 +2,12 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { Ajv } from 'ajv';
-import test from 'ava';
 import { globSync } from 'tinyglobby';
 import { parse } from 'yaml';
 import { PREDICATES } from '../../harness/predicates/index.ts';
 import { inlineRoutine } from '../../harness/routine/index.ts';
 import { STEPS } from '../../harness/steps/index.ts';
+import test from '../ava.ts';
 import { project, repo } from '../project.ts';
 import { referencePages } from '../reference.ts';
 

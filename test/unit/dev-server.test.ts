@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import path from 'node:path';
-import test from 'ava';
+import test from '../ava.ts';
 import { project, writeFiles } from '../project.ts';
 import { hashesOf, load, stagesIn } from '../stage.ts';
 import { VITE_GAME, viteProject } from '../vite.ts';

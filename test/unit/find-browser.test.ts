@@ -1,7 +1,7 @@
 import { chmodSync } from 'node:fs';
 import path from 'node:path';
-import test from 'ava';
 import { findBrowser } from '../../harness/browser/find.ts';
+import test from '../ava.ts';
 import { harness, project } from '../project.ts';
 
 /** A machine that has only these programs. Gives the one that is found. */

@@ -1,8 +1,8 @@
-import test from 'ava';
 import fc from 'fast-check';
 import { Shrinker } from '../../harness/run/monkey/shrink.ts';
 import { firstChange } from '../../harness/steps/monkey/stillness.ts';
 import { endingOf } from '../../probes/players/ending.ts';
+import test from '../ava.ts';
 
 const press = (code, frames) => ({ steps: [{ type: 'key', code, frames }], frames: (frames ?? 3) + 1 });
 

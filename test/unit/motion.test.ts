@@ -1,5 +1,5 @@
-import test from 'ava';
 import { judgeMotion, MOTIONS } from '../../harness/mcp/motion.ts';
+import test from '../ava.ts';
 
 const at = (x, y, forward = { x: 0, y: 1 }) => ({ position: { x, y }, forward });
 const holding = (before, after, stirred = false) =>

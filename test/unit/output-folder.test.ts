@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import test from 'ava';
 import {
   addingTo,
   commandFolders,
@@ -10,6 +9,7 @@ import {
   pruneCommandFolders,
   sealCommandFolder,
 } from '../../harness/run/output-folder.ts';
+import test from '../ava.ts';
 import { project, writeFiles } from '../project.ts';
 
 async function command(outDir, second, { finished = true } = {}) {

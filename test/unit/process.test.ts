@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { connect } from 'node:net';
-import test from 'ava';
 import { describeExit, spawnOwned } from '../../harness/support/process.ts';
+import test from '../ava.ts';
 import { repo } from '../project.ts';
 import { eventually } from '../wait.ts';
 

@@ -1,13 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import test from 'ava';
 import { wholeReport } from '../../harness/model/runs.ts';
 import { mergeReports } from '../../harness/operations/merge-reports.ts';
 import { Results } from '../../harness/run/results.ts';
 import { lastResults, readResults } from '../../harness/run/stored-results.ts';
 import { buildReport } from '../../harness/run/verdict.ts';
 import terminal from '../../reporters/terminal/index.ts';
+import test from '../ava.ts';
 import { project, writeFiles } from '../project.ts';
 import { schemaErrors } from '../results.ts';
 import { eventually } from '../wait.ts';

@@ -1,10 +1,10 @@
-import test from 'ava';
 import fc from 'fast-check';
 import { check } from '../../harness/operations/check.ts';
 import { PREDICATES } from '../../harness/predicates/index.ts';
 import { inlineRoutine, selectRoutines } from '../../harness/routine/index.ts';
 import { SETTING_KEYS } from '../../harness/routine/settings/fields.ts';
 import { STEPS } from '../../harness/steps/index.ts';
+import test from '../ava.ts';
 import { harness, project, writeFiles } from '../project.ts';
 
 async function errorOf(cwd, content, file = 'routines/a.yaml') {

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
-import test from 'ava';
 import { parse } from 'yaml';
 import { describePredicate } from '../../harness/predicates/describe.ts';
 import { inlineRoutine, isMacro, loadProject, routineToYaml, selectRoutines } from '../../harness/routine/index.ts';
 import { describeStep } from '../../harness/steps/describe.ts';
+import test from '../ava.ts';
 import { project } from '../project.ts';
 
 const unplaced = (value) => JSON.parse(JSON.stringify(value, (key, each) => (key === 'span' ? undefined : each)));

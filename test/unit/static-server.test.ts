@@ -3,8 +3,8 @@ import { symlinkSync } from 'node:fs';
 import { get } from 'node:http';
 import path from 'node:path';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
-import test from 'ava';
 import { sha256 } from '../../harness/support/files.ts';
+import test from '../ava.ts';
 import { project } from '../project.ts';
 import { load, stagesIn } from '../stage.ts';
 

@@ -12,13 +12,13 @@ import {
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { createPackageWithOptions } from '@electron/asar';
-import test from 'ava';
 import { pack } from 'tar-stream';
 import { wordsOf } from '../../harness/packaged/desktop-entry.ts';
 import { checkExpected } from '../../harness/packaged/expected.ts';
 import { assertRunsHere, openPackage } from '../../harness/packaged/package.ts';
 import { Tally } from '../../harness/packaged/refusals.ts';
 import { sha256 } from '../../harness/support/files.ts';
+import test from '../ava.ts';
 import { appImage, deb, nsis, run, tar, tree, truncated, zip } from '../packages/installers.ts';
 import { project } from '../project.ts';
 

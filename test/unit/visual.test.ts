@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
-import test from 'ava';
 import fc from 'fast-check';
 import { baselineFile, baselineStem, stemOf } from '../../harness/visual/baselines.ts';
 import { checkPicture } from '../../harness/visual/check.ts';
 import { countDifferences } from '../../harness/visual/compare.ts';
 import { encode } from '../../harness/visual/picture.ts';
 import { changedRegions } from '../../harness/visual/regions.ts';
+import test from '../ava.ts';
 import { project } from '../project.ts';
 
 const screen = { width: 40, height: 30, scale: 1 };
