@@ -1,9 +1,10 @@
 // Why a run ended as it did, as lines of text: the terminal colours them, JUnit and GitHub take them plain.
+
 import type { GameError } from '../harness/model/journal.ts';
 import type { AuditFinding, RunReport, RunResult, VisualCheck } from '../harness/model/results.ts';
 import type { Diagnostic, SourceLocation } from '../harness/model/source.ts';
 import { counted, shorten } from '../harness/support/words.ts';
-import { beyondVerdict, grouped, placeOf, printable } from './words.ts';
+import { beyondVerdict, cut, grouped, placeOf, printable } from './words.ts';
 
 export type Tone = 'plain' | 'dim' | 'bad' | 'good' | 'warn' | 'place';
 
@@ -26,8 +27,7 @@ const MOST_COLUMNS = 400;
 function lines(tone: Tone, text: string | undefined): Line[] {
   if (!text) return [];
   const all = printable(text).split('\n');
-  const cut = (line: string): string => (line.length > MOST_COLUMNS ? `${line.slice(0, MOST_COLUMNS)}…` : line);
-  return some(all, (line) => [{ tone, text: cut(line) }], MOST_LINES);
+  return some(all, (line) => [{ tone, text: cut(line, MOST_COLUMNS) }], MOST_LINES);
 }
 
 function some<T>(items: T[], describe: (item: T) => Line[], most = MOST_LISTED): Line[] {

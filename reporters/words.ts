@@ -61,3 +61,8 @@ export function tally(counts: Counts): { kind: keyof Counts; text: string }[] {
   const kinds = (Object.keys(COUNT_WORDS) as (keyof Counts)[]).filter((kind) => shown[kind] > 0);
   return kinds.map((kind) => ({ kind, text: `${grouped(shown[kind])} ${COUNT_WORDS[kind]}` }));
 }
+
+/** The first `most` characters, with a mark where there were more. */
+export function cut(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most)}…` : text;
+}

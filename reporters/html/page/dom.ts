@@ -1,5 +1,5 @@
 // The only way in which this page makes elements. Text goes in as text nodes, so it is never read as markup.
-import { printable } from '../../words.ts';
+import { cut, printable } from '../../words.ts';
 
 export type Child = Node | string | number | false | null | undefined | Child[];
 type Attributes = Record<string, string | number | boolean | undefined>;
@@ -78,6 +78,5 @@ export function choice<Value>(label: string, options: [Value, Child][], choose: 
 
 export function jsonText(value: unknown, most = 200): string {
   const rounded = typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(6)) : value;
-  const text = JSON.stringify(rounded) ?? 'nothing';
-  return text.length > most ? `${text.slice(0, most)}…` : text;
+  return cut(JSON.stringify(rounded) ?? 'nothing', most);
 }
