@@ -6,6 +6,7 @@ import { installOnce } from './page/documents.ts';
 import { followParent } from './page/iframes.ts';
 import { installPage } from './page/install.ts';
 import { noteListeners } from './page/listeners.ts';
+import { wasJustLogged } from './realm/console.ts';
 import { errorNote } from './realm/errors.ts';
 import { installCommon } from './realm/install.ts';
 import { Outbox } from './realm/outbox.ts';
@@ -50,6 +51,7 @@ installOnce(() => {
     drawing: realm.drawing,
     emit: (event) => uplink.post({ type: 'event', event }),
     error(error) {
+      if (wasJustLogged(error)) return;
       uplink.post(errorNote('uncaught', error));
       realm.askNode();
     },

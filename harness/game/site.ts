@@ -40,7 +40,15 @@ export class Site {
       const packed = this.check(file + suffix, parts);
       if (packed?.kind === 'file') return { ...packed, encoding, name: path.basename(file) };
     }
-    return this.misspelt(parts) ?? { kind: 'missing' };
+    return this.misspelt(parts) ?? this.above(parts) ?? { kind: 'missing' };
+  }
+
+  /** A browser drops the `..` that would climb out of the root, so `../lib/a.js` is asked for as `lib/a.js`. */
+  private above(parts: string[]): Found | undefined {
+    const up = ['..', '../..', '../../..'].find((each) => existsSync(path.join(this.root, each, ...parts)));
+    if (up === undefined || parts.join('/') === 'index.html') return undefined;
+    const why = `${up}/${parts.join('/')} is above the served folder. To serve it, set game to {root, entry}`;
+    return { kind: 'missing', why };
   }
 
   /** `real` has its links followed. */

@@ -63,7 +63,7 @@ function requireReadableGuards({ fail }: Script, status: GuardStatus, player: Pl
       player.doubt ??= new HarnessError('unreadable', message, { diagnostics: [{ span: check.span, message }] });
       if (!player.options.isControl) throw player.doubt;
     }
-    if (reading.holds === null) player.evidence.caveats.push(`fail ${label(check)} is unreadable on the last frame`);
+    if (reading.holds === null) player.evidence.caveats.add(`fail ${label(check)} is unreadable on the last frame`);
   });
 }
 

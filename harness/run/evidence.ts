@@ -15,7 +15,7 @@ export class Evidence {
   readonly screenshots: Screenshot[] = [];
   readonly visual: VisualCheck[] = [];
   /** What the verdict has to mention even when it is a pass. */
-  readonly caveats: string[] = [];
+  readonly caveats = new Set<string>();
   /** What the steps that bring their own verdict said. */
   readonly verdicts: string[] = [];
   stepsLeftOut = 0;

@@ -87,7 +87,7 @@ class Run {
       error,
       observed,
       barrier,
-      caveats: evidence.caveats,
+      caveats: [...evidence.caveats],
       startupMs: session.startupMs,
     });
   }

@@ -256,6 +256,7 @@ export class Playthrough implements Player {
     const record = this.evidence.beginStep(step, this.depth - 1, this.frame);
     const asWritten = async (): Promise<void> => {
       const reading = step.when && (await this.read(step.when));
+      if (reading?.holds === null) this.evidence.caveats.add(`skipped ${describeStep(step)}: its when is unreadable`);
       if (reading && !reading.holds) Object.assign(record, { status: 'skipped', detail: reading.detail });
       else await findStep(step.type)?.run(step, this);
     };

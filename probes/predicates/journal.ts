@@ -1,4 +1,4 @@
-import { matcher } from '../../harness/model/pattern.ts';
+import { lenientMatcher } from '../../harness/model/pattern.ts';
 import type { EvaluatorFactory } from './evaluator.ts';
 import { show } from './values.ts';
 
@@ -12,7 +12,7 @@ export const newErrors: EvaluatorFactory<'newErrors'> = ({ min }, world) => ({
 
 /** Remembers the first text that matches, and the last one that did not, which tells why a wait ran out. */
 function listener(what: string, pattern: string | undefined, memory: { matched?: unknown; last?: unknown }) {
-  const matches = matcher(pattern ?? '');
+  const matches = lenientMatcher(pattern ?? '');
   const detail = (): string => {
     if (memory.matched !== undefined) return `there was the ${what} ${show(memory.matched)}`;
     return memory.last === undefined ? `there was no ${what}` : `no ${what} matched; the last was ${show(memory.last)}`;

@@ -1,5 +1,5 @@
 import { nearNames } from '../../harness/model/near.ts';
-import { matcher } from '../../harness/model/pattern.ts';
+import { lenientMatcher } from '../../harness/model/pattern.ts';
 import { type TextLine, wholeWords } from '../engines/text/line.ts';
 import { linesWithin, visibleLines } from '../engines/text/lines.ts';
 import { unobscured } from '../engines/text/obscured.ts';
@@ -29,7 +29,7 @@ function summary(lines: TextLine[], wanted: string): string {
 
 export const text: EvaluatorFactory<'text'> = ({ value, match, selector }, _world, memory) => {
   const words = wholeWords(value ?? '');
-  const fits = match === undefined ? (each: string): boolean => words.test(each) : matcher(match);
+  const fits = match === undefined ? (each: string): boolean => words.test(each) : lenientMatcher(match);
   const look = (phrase?: string): TextLine[] => (selector === undefined ? visibleLines(phrase) : linesWithin(selector));
   const track = (): void => {
     memory.shown ||= visibleLines().length > 0;

@@ -7,6 +7,15 @@ import type { Realm } from './realm.ts';
 const MAX_LINE_CHARS = 2000;
 const LEVELS = { debug: 'debug', trace: 'debug', log: 'info', info: 'info', warn: 'warn', error: 'error' } as const;
 
+let lastLoggedStack: string | undefined;
+
+/** An engine that catches an error may log it and then report it too. That is one error. */
+export function wasJustLogged(error: unknown): boolean {
+  const stack = lastLoggedStack;
+  lastLoggedStack = undefined;
+  return stack !== undefined && error instanceof Error && error.stack === stack;
+}
+
 export function describe(value: unknown): string {
   try {
     if (value instanceof Error) return `${value.name}: ${value.message}`;
@@ -34,6 +43,7 @@ export function watchConsole(realm: Realm): void {
     realm.uplink.post({ type: 'log', level, text });
     if (level !== 'error') return;
     const { stack } = args.find((arg) => arg instanceof Error) ?? new Error();
+    lastLoggedStack = stack;
     realm.uplink.post({ type: 'error', kind: 'console', message: text, stack: String(stack) });
     realm.askNode();
   };

@@ -149,7 +149,10 @@ export class Runner {
         realm.aside(() => view.refresh());
         const preparing = realm.halted ? undefined : judge.prepare();
         if (preparing) await preparing;
-        stop = this.errorStop() ?? realm.aside(() => judge.judgeFrame()) ?? this.leavingStop();
+        stop = this.errorStop();
+        // The frame on which the game throws is not judged, but it is the one that `watch` is wanted for.
+        if (stop) realm.aside(() => judge.observe());
+        else stop = realm.aside(() => judge.judgeFrame()) ?? this.leavingStop();
       }
       return stop;
     });

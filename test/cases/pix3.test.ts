@@ -50,6 +50,11 @@ scenarios(
       ends: 'game-error',
       says: /boom \(in update of Player\)/,
     },
+    'an error that the engine both logs and reports is listed once': {
+      routine: routine({ steps: [{ type: 'command', name: 'crash-aloud' }], expect: anyCheck }),
+      ends: 'game-error',
+      check: (t, { result }) => t.is(result.newErrors.length, 1),
+    },
   },
   async (dir) => {
     const source = path.join(repo, 'test/games/pix3-stand-in');

@@ -19,3 +19,10 @@ for (const [title, page, exit, verdict] of GAMES) {
     t.is(answer.exit, exit);
   });
 }
+
+test("a file above the page's folder is not served, and the failure says what to do", async (t) => {
+  const root = project(t, { 'lib.js': '', 'demo/index.html': '<script src="../lib.js"></script>' });
+  const answer = await harness(root, ['smoke', 'demo/index.html', '--json']);
+  t.regex(answer.json.runs[0].result.verdict, /\.\.\/lib\.js is above the served folder.*\{root, entry\}/);
+  t.is(answer.exit, 1);
+});

@@ -302,6 +302,27 @@ expect: [state.x === 18, $vars.hero.hp === 3]`,
     ends: 'timeout',
     says: /maxWallMs/,
   },
+  'a match may be a regex without its slashes': {
+    page: `<p>Lives: 0</p>${walker}`,
+    routine: "steps: [{ wait: 1f }]\nexpect: { not: { text: { match: '^Lives: \\d+' } } }",
+    ends: 'expect',
+  },
+  'a match with brackets is still plain text': {
+    page: loop('console.log("ready");'),
+    routine: 'steps: [{ wait: 1f }]\nexpect: { log: "[error]" }',
+    ends: 'expect',
+  },
+  'a step skipped by an unreadable when is named in the verdict': {
+    page: walker,
+    routine: 'steps: [{ assert: state.x === 9, when: staet.x === 0 }]\nuntil: { frames: 1 }',
+    says: /skipped assert.*unreadable/,
+  },
+  'watch has the frame on which the game throws': {
+    page: loop('state.n = 0;', "if (down.has('KeyD') && ++state.n === 3) null.x;"),
+    routine: 'steps: [{ keyDown: d }]\nuntil: { frames: 9 }\nwatch: state.n',
+    ends: 'game-error',
+    check: (t, { result }) => t.is(result.watch['state.n'].last, 3),
+  },
   'a game that is never ready': {
     page: walker,
     routine: 'ready: state.loaded\nuntil: { frames: 1 }',

@@ -9,6 +9,11 @@ const state = { presses: [], open: false };
 const handlers = {
   'open-settings': () => Object.assign(state, { open: true }),
   crash: () => window.__PIX3_SCRIPT_ERROR_SINK__({ phase: 'update', message: 'Error: boom', nodeName: 'Player' }),
+  'crash-aloud'() {
+    const error = new Error('bang');
+    console.error('A script threw:', error);
+    window.__PIX3_SCRIPT_ERROR_SINK__({ phase: 'update', message: 'Error: bang', stack: error.stack });
+  },
 };
 const commands = {
   log: [],
