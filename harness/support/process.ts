@@ -49,6 +49,7 @@ export function spawnOwned(command: string, args: string[], options: OwnedOption
   const output = keepTail(child);
   const drained = new Promise((resolve) => child.once('close', resolve));
   let running = pid !== undefined;
+  let graceEndsAt = 0;
 
   const send = (signal: 'SIGTERM' | 'SIGKILL'): void => {
     if (running && pid !== undefined) signalGroup(pid, signal);
@@ -57,6 +58,9 @@ export function spawnOwned(command: string, args: string[], options: OwnedOption
   const exited = new Promise<Exit>((resolve) => {
     child.on('error', (error) => resolve({ code: null, signal: null, error }));
     child.once('exit', async (code, signal) => {
+      // A shell ends at once when asked. The program that it ran still needs its grace, to remove its lock files.
+      const graceLeft = options.shell ? graceEndsAt - Date.now() : 0;
+      if (graceLeft > 0) await Promise.race([drained, sleep(graceLeft, undefined, { ref: false })]);
       send('SIGKILL');
       running = false;
       disown?.();
@@ -67,6 +71,7 @@ export function spawnOwned(command: string, args: string[], options: OwnedOption
   });
 
   const stop = async (graceMs = GRACE_MS): Promise<void> => {
+    graceEndsAt = Date.now() + graceMs;
     send(graceMs > 0 ? 'SIGTERM' : 'SIGKILL');
     const escalation = setTimeout(send, graceMs, 'SIGKILL');
     await exited;

@@ -72,3 +72,16 @@ test("a dev server's bundled library is fetched once, and keeps its own address"
   t.like(json.runs, [exactPass, exactPass], text);
   t.is(readFileSync(path.join(root, 'asked.log'), 'utf8'), 'x');
 });
+
+test('a dev server has time to remove its lock file before the command ends', async (t) => {
+  const root = project(t, {
+    'harness.yaml': 'game: { command: "node serve.cjs {port} && echo done", url: "http://127.0.0.1:{port}/" }\n',
+    lock: 'held',
+    'serve.cjs': `
+      require('http').createServer((_, response) => response.end('Hello')).listen(process.argv[2], '127.0.0.1');
+      process.on('SIGTERM', () => setTimeout(() => process.exit(require('fs').writeFileSync('lock', 'free')), 100));`,
+    'routines/start.yaml': 'until: { frames: 1 }',
+  });
+  t.is((await harness(root, ['run', 'start'])).exit, 0);
+  t.is(readFileSync(path.join(root, 'lock'), 'utf8'), 'free');
+});
