@@ -28,11 +28,13 @@ export async function playMonkey(step: NotedStep, player: Player): Promise<void>
   const notebook = step[NOTEBOOK] ?? { trail: [] };
   const walk = new Walk(player, notebook.trail);
   const { replay, explorer = new Explorer(step.seed ?? player.routine.settings.seed) } = notebook;
+  // `harness monkey` brings its own explorer, and has only the monkey's word to go by.
+  const hasOtherJudge = !notebook.explorer && player.routine.until.length + player.routine.expect.length > 0;
   Object.assign(notebook, { explorer, status: 'playing' });
   await player.guarded(NON_FINITE, async () => {
     await walk.look();
     if (replay) for (const { steps } of replay) await walk.make(steps, await walk.nameOf(steps[0] as Written));
-    else await new Roam(step, walk, explorer).play();
+    else await new Roam(step, walk, explorer, hasOtherJudge).play();
   });
   notebook.status = 'finished';
 }

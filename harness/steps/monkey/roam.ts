@@ -29,6 +29,7 @@ export class Roam {
   private readonly frames: number;
   private readonly lastFrame: number;
   private firstPicture: Uint8Array | undefined;
+  private hasBegun = false;
   private presses = 0;
   private pressesInVain = 0;
   private patience = FIRST_PATIENCE;
@@ -37,6 +38,8 @@ export class Roam {
     private readonly step: MonkeyStep,
     private readonly walk: Walk,
     private readonly explorer: Explorer,
+    /** The routine's own checks may read what the monkey cannot see. */
+    private readonly hasOtherJudge: boolean,
   ) {
     this.player = walk.player;
     this.frames = framesOf(step, this.player.routine.settings.fps) ?? this.framesIn(DEFAULT_MS);
@@ -104,7 +107,10 @@ export class Roam {
     const { walk, explorer } = this;
     const here = this.spot();
     const before = walk.seen.facts;
-    const action = explorer.choose(here);
+    const chosen = explorer.choose(here);
+    // One wait could use up a short step.
+    const action = chosen === WAIT && !this.hasBegun ? (here.actions[0] as Action) : chosen;
+    this.hasBegun = true;
     const move = await this.make(action);
     if (!move) return explorer.learn(here, action, here, false);
     const rest = (this.step.everyFrames ?? 0) - move.frames;
@@ -136,15 +142,19 @@ export class Roam {
     }
   }
 
+  private async pictureChanged(): Promise<boolean> {
+    return this.firstPicture !== undefined && Buffer.compare(this.firstPicture, await this.player.capture()) !== 0;
+  }
+
   /** Finds out why nothing changes. Gives the reason to stop, when the game has ended. */
   private async examine(): Promise<string | undefined> {
-    const { walk, explorer, player, firstPicture } = this;
+    const { walk, explorer, player } = this;
     const movesBefore = walk.trail.length;
-    const { is, detail } = await diagnose(walk, this.step);
     this.pressesInVain = 0;
     this.patience = Math.min(this.patience * 2, MOST_PATIENCE);
-    explorer.sawChange ||= is === 'alive';
-    explorer.sawChange ||= firstPicture !== undefined && Buffer.compare(firstPicture, await player.capture()) !== 0;
+    if (this.hasOtherJudge && !explorer.sawChange && !(await this.pictureChanged())) return undefined;
+    const { is, detail } = await diagnose(walk, this.step);
+    explorer.sawChange ||= is === 'alive' || (await this.pictureChanged());
     if (!explorer.sawChange) throw nothingToPress(`the game never answered to anything: ${detail}`);
     if (is === 'alive') return undefined;
     if (is === 'ended') {
