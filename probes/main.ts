@@ -9,6 +9,7 @@ import { noteListeners } from './page/listeners.ts';
 import { wasJustLogged } from './realm/console.ts';
 import { errorNote } from './realm/errors.ts';
 import { installCommon } from './realm/install.ts';
+import { carryLastErrors } from './realm/last-errors.ts';
 import { Outbox } from './realm/outbox.ts';
 import { Realm, type RealmStart } from './realm/realm.ts';
 import { serveNode } from './run/api.ts';
@@ -46,6 +47,7 @@ installOnce(() => {
   uplink.serve(realm);
   Object.defineProperty(window, CLOCK, { value: realm.clock });
   installCommon(realm);
+  if (isTop) carryLastErrors(realm);
   const changes = installPage(realm);
   const scene = installScene({
     drawing: realm.drawing,

@@ -1,6 +1,7 @@
 import type { Note } from '../../harness/model/probe.ts';
 import { listen } from '../natives.ts';
 import { describe } from './console.ts';
+import { keepIfLast } from './last-errors.ts';
 import type { Realm } from './realm.ts';
 
 export function errorNote(kind: 'uncaught' | 'rejection', thrown: unknown, place = ''): Note {
@@ -20,7 +21,9 @@ export function watchErrors(realm: Realm, reportAll: boolean): void {
     realm.askNode();
     if (!(event instanceof ErrorEvent) || !event.isTrusted) return;
     const place = `at ${event.filename}:${event.lineno}:${event.colno}`;
-    seen.push({ event, note: errorNote('uncaught', event.error ?? event.message, place) });
+    const note = errorNote('uncaught', event.error ?? event.message, place);
+    seen.push({ event, note });
+    keepIfLast(note);
   });
   listen<PromiseRejectionEvent>(globalThis, 'unhandledrejection', (event) => {
     realm.askNode();

@@ -2,6 +2,7 @@ import type { Rect } from '../../harness/model/geometry.ts';
 import { type Mail, type Note, PROBE_BINDING, type Questions } from '../../harness/model/probe.ts';
 import { realDateNow, realNow } from '../natives.ts';
 import { toJson } from '../run/plain.ts';
+import { keepIfLast } from './last-errors.ts';
 import type { Realm, Uplink } from './realm.ts';
 
 const MAX_NOTES = 1000;
@@ -31,6 +32,7 @@ export class Outbox implements Uplink {
     const stamped = { ...note, frame: this.frame, time: realDateNow() };
     this.notes.push(stamped);
     this.onNote(stamped);
+    if (note.type === 'error') keepIfLast(note);
     if (this.notes.length >= 2 * MAX_NOTES) this.makeRoom();
     // Node must know of a lock before it sends the next mouse move.
     if (note.type === 'pointer-lock') this.send();

@@ -323,6 +323,17 @@ expect: [state.x === 18, $vars.hero.hp === 3]`,
     ends: 'game-error',
     check: (t, { result }) => t.is(result.watch['state.n'].last, 3),
   },
+  'an error while the page is being left fails the run': {
+    page: loop('onpagehide = () => state.save.now();'),
+    routine: 'steps: [reload]\nuntil: { frames: 9 }',
+    ends: 'game-error',
+    says: /reading 'now'/,
+    check: (t, { result }) => t.is(result.newErrors.length, 1),
+  },
+  "a routine's own checks judge a monkey whose effects only they can read": {
+    page: '<script>let presses = 0; onkeydown = () => presses++;</script>',
+    routine: 'steps: [{ monkey: { keys: [a], ms: 2000 } }]\nexpect: presses > 0',
+  },
   'a game that is never ready': {
     page: walker,
     routine: 'ready: state.loaded\nuntil: { frames: 1 }',
