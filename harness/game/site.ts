@@ -1,7 +1,7 @@
 // Which file of a game's folder a URL stands for, if any.
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { isInside, relativeTo } from '../support/files.ts';
+import { isInside, namesIn, relativeTo } from '../support/files.ts';
 import { realPath } from '../support/versions.ts';
 
 export type Found =
@@ -96,12 +96,4 @@ function hasDotPart(parts: string[]): boolean {
 
 function fold(name: string): string {
   return name.normalize().toLowerCase();
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
 }

@@ -1,7 +1,8 @@
 // The project: its root and its settings file.
-import { readdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import path from 'node:path';
 import { HarnessError } from '../support/errors.ts';
+import { namesIn } from '../support/files.ts';
 import { type Layer, readSettings } from './settings/merge.ts';
 import { parseData } from './syntax/data.ts';
 import { parseDocument, readDocument } from './syntax/document.ts';
@@ -18,15 +19,6 @@ export function kindOfPath(file: string): 'file' | 'folder' | undefined {
     return statSync(file).isDirectory() ? 'folder' : 'file';
   } catch {
     return undefined;
-  }
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    // A folder above the project may be closed to us.
-    return [];
   }
 }
 
