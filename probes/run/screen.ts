@@ -1,5 +1,7 @@
 import type { Point, Rect } from '../../harness/model/geometry.ts';
 import type { Questions } from '../../harness/model/probe.ts';
+import { painterShownOn } from '../draw/canvases.ts';
+import { scratch } from '../draw/scratch.ts';
 import type { DomChanges } from '../page/dom-changes.ts';
 import type { Outbox } from '../realm/outbox.ts';
 import type { Realm } from '../realm/realm.ts';
@@ -64,6 +66,7 @@ export class Screen {
     const { realm, changes } = this;
     const hasOthers = document.querySelector('iframe, video, input, textarea, select, svg, object, embed, img');
     if (hasOthers || realm.hasFollowers || realm.config.clock === 'real' || changes.roots.length > 1) return undefined;
+    realm.drawing.flush('screenshot');
     try {
       return [...document.getElementsByTagName('canvas')].map(pixelsOf);
     } catch {
@@ -75,10 +78,10 @@ export class Screen {
 
 function pixelsOf(canvas: HTMLCanvasElement): Uint32Array {
   const { width, height } = canvas;
-  const copy = new OffscreenCanvas(width, height).getContext('2d', {
-    willReadFrequently: true,
-  }) as OffscreenCanvasRenderingContext2D;
-  copy.drawImage(canvas, 0, 0);
+  // Not a context such as the game gets, to which a WebGL canvas is blank once it has been shown.
+  const copy = scratch(width, height, 'offscreen', { willReadFrequently: true });
+  // An element lags behind the OffscreenCanvas that it shows.
+  copy.drawImage(painterShownOn(canvas)?.canvas ?? canvas, 0, 0);
   return new Uint32Array(copy.getImageData(0, 0, width, height).data.buffer);
 }
 

@@ -124,6 +124,14 @@ scenarios({
       'steps: [{ keyDown: a }]\nuntil: { all: [{ pixel: { x: 50%, y: 50%, color: "#ff8800" } }, { kind: screenChanged }] }',
     check: (t, run) => t.is(run.result.outcome.frame, 4),
   },
+  'pixel sees one frame of a WebGL canvas': {
+    page: loop(
+      'const gl = canvas.getContext("webgl");',
+      'gl.clearColor(down.size, 0, 0, 1); gl.clear(gl.COLOR_BUFFER_BIT);',
+    ),
+    routine: 'steps: [{ wait: 2f }, { key: { code: a, frames: 1 } }]\nfail: { pixel: { x: 5, y: 5, color: "#f00" } }',
+    ends: 'fail',
+  },
   'pixel sees what covers the canvas': {
     page: `${loop('const g = canvas.getContext("2d"); g.fillStyle = "red"; g.fillRect(0, 0, 400, 300);')}<p style="position:fixed;inset:0;margin:0;background:#00f">`,
     routine: 'expect: { pixel: { x: 5, y: 5, color: "#ff0000", tolerance: 9 } }',
