@@ -62,6 +62,9 @@ export class Browser {
       connection.send('Target.createTarget', {
         url: 'about:blank',
         browserContextId,
+        // Clear of the corner where a headless mouse rests, which would hover over the game at a moment of its own.
+        left: 20,
+        top: 20,
         width: 1280,
         height: 720,
         newWindow: true,

@@ -132,6 +132,10 @@ scenarios({
     routine: 'steps: [{ wait: 2f }, { key: { code: a, frames: 1 } }]\nfail: { pixel: { x: 5, y: 5, color: "#f00" } }',
     ends: 'fail',
   },
+  'no mouse is over the game until a step moves it there': {
+    page: loop(),
+    routine: 'steps: [{ wait: 5f }, screenshot]\nexpect: document.querySelector(":hover") === null',
+  },
   'pixel sees what covers the canvas': {
     page: `${loop('const g = canvas.getContext("2d"); g.fillStyle = "red"; g.fillRect(0, 0, 400, 300);')}<p style="position:fixed;inset:0;margin:0;background:#00f">`,
     routine: 'expect: { pixel: { x: 5, y: 5, color: "#ff0000", tolerance: 9 } }',
