@@ -32,5 +32,5 @@ export {
   verifyPackaged,
 } from './operations/verify-packaged.ts';
 export { type WatchOptions, watch } from './operations/watch.ts';
-export type { Seeds } from './run/seeds.ts';
+export type { Seeds } from './run/suite/seeds.ts';
 export { HarnessError } from './support/errors.ts';

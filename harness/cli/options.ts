@@ -1,6 +1,6 @@
 // Flags that several commands share.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { OutputOptions } from '../run/results.ts';
+import type { OutputOptions } from '../run/suite/results.ts';
 
 export interface OutputFlags {
   json?: boolean;

@@ -1,10 +1,10 @@
 import type { RunReport } from '../model/results.ts';
 import type { Routine } from '../model/routine.ts';
-import type { GamePage } from '../run/game-page.ts';
-import { Journal } from '../run/journal.ts';
-import { outputFolder } from '../run/output-folder.ts';
-import { type PlayOptions, playRoutine } from '../run/play-routine.ts';
-import { Session } from '../run/session.ts';
+import { type PlayOptions, playRoutine } from '../run/play/play-routine.ts';
+import type { GamePage } from '../run/session/game-page.ts';
+import { Journal } from '../run/session/journal.ts';
+import { Session } from '../run/session/session.ts';
+import { outputFolder } from '../run/suite/output-folder.ts';
 import { HarnessError, messageOf } from '../support/errors.ts';
 import { Queue } from '../support/queue.ts';
 import { History } from './history.ts';

@@ -1,7 +1,7 @@
 // Reading a frozen game. No time passes here.
 import type { Rect } from '../model/geometry.ts';
 import type { NodeInfo } from '../model/nodes.ts';
-import type { GamePage } from '../run/game-page.ts';
+import type { GamePage } from '../run/session/game-page.ts';
 import { pixelsOnScreen } from '../steps/screenshot.ts';
 import { HarnessError } from '../support/errors.ts';
 import { didYouMean, shorten } from '../support/words.ts';

@@ -1,7 +1,7 @@
 // Reading the journal a page at a time. Whatever a cursor passes over is counted.
 import { z } from 'zod';
 import type { Stamped } from '../model/journal.ts';
-import type { Recent } from '../run/journal.ts';
+import type { Recent } from '../run/session/journal.ts';
 import { HarnessError } from '../support/errors.ts';
 import { count } from './arguments.ts';
 

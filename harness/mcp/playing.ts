@@ -1,8 +1,8 @@
 // What the tools that start a game or play on share.
 import type { RunReport } from '../model/results.ts';
 import type { Routine } from '../model/routine.ts';
-import type { PlayOptions } from '../run/play-routine.ts';
-import { Results, type RunPlace } from '../run/results.ts';
+import type { PlayOptions } from '../run/play/play-routine.ts';
+import { Results, type RunPlace } from '../run/suite/results.ts';
 import { HarnessError } from '../support/errors.ts';
 import { briefErrors, briefRevision, briefValue, isLong, unlessEmpty } from './brief.ts';
 import type { Origin, StartRequest } from './game.ts';

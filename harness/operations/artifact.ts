@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { findResults } from '../run/stored-results.ts';
+import { findResults } from '../run/suite/stored-results.ts';
 import { type OwnedFolder, ownedTempDir } from '../support/process.ts';
 
 /** Gives `use` the results files at these places. A zip, as a CI artifact downloads, is unpacked for that long. */

@@ -2,9 +2,9 @@ import type { Suite } from '../model/events.ts';
 import type { SuiteReport } from '../model/results.ts';
 import { wholeReport } from '../model/runs.ts';
 import { auditRoutine } from '../run/audit/audit-routine.ts';
-import { Results } from '../run/results.ts';
-import { readSeeds, type Seeds } from '../run/seeds.ts';
-import { type Play, runSuite } from '../run/suite.ts';
+import { Results } from '../run/suite/results.ts';
+import { readSeeds, type Seeds } from '../run/suite/seeds.ts';
+import { type Play, runSuite } from '../run/suite/suite.ts';
 import { withRig } from '../run/warm.ts';
 import { type RunOptions, rootOf, select, workersFor } from './run.ts';
 

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { FORMAT_VERSION, type RunReport } from '../model/results.ts';
 import { inlineRoutine, projectRoot } from '../routine/index.ts';
-import { outputFolder } from '../run/output-folder.ts';
+import { runRoutine } from '../run/play/run-routine.ts';
 import { Rig } from '../run/rig.ts';
-import { runRoutine } from '../run/run-routine.ts';
+import { outputFolder } from '../run/suite/output-folder.ts';
 import { messageOf } from '../support/errors.ts';
 import { ownedTempDir } from '../support/process.ts';
 import { counted } from '../support/words.ts';

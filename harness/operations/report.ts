@@ -6,11 +6,11 @@ import { jsonPieces } from '../../reporters/json.ts';
 import type { RunReport, SuiteReport } from '../model/results.ts';
 import type { Routine } from '../model/routine.ts';
 import { projectRoot, selectRoutines } from '../routine/index.ts';
-import { canBeFilmed, filmFailure, MOST_FILMSTRIPS } from '../run/filmstrip.ts';
-import { addingTo, outputFolder, RESULTS_FILE } from '../run/output-folder.ts';
-import { saveReport } from '../run/results.ts';
 import { Rig } from '../run/rig.ts';
-import { readNewestResults } from '../run/stored-results.ts';
+import { canBeFilmed, filmFailure, MOST_FILMSTRIPS } from '../run/suite/filmstrip.ts';
+import { addingTo, outputFolder, RESULTS_FILE } from '../run/suite/output-folder.ts';
+import { saveReport } from '../run/suite/results.ts';
+import { readNewestResults } from '../run/suite/stored-results.ts';
 import { writePieces } from '../support/pieces.ts';
 
 export interface ReportOptions {

@@ -1,8 +1,8 @@
 import type { SuiteReport } from '../model/results.ts';
 import { wholeReport } from '../model/runs.ts';
 import { inlineRoutine, type SelectOptions } from '../routine/index.ts';
-import { type OutputOptions, Results } from '../run/results.ts';
-import { runSmoke } from '../run/smoke.ts';
+import { runSmoke } from '../run/play/smoke.ts';
+import { type OutputOptions, Results } from '../run/suite/results.ts';
 import { type WarmOptions, withRig } from '../run/warm.ts';
 
 export interface SmokeOptions extends OutputOptions, WarmOptions, Partial<Pick<SelectOptions, 'overrides'>> {

@@ -1,10 +1,10 @@
 import type { NodeList } from '../model/nodes.ts';
 import type { Routine } from '../model/routine.ts';
 import { inlineRoutine, type SelectOptions, selectOne } from '../routine/index.ts';
-import { outputFolder } from '../run/output-folder.ts';
-import { playRoutine } from '../run/play-routine.ts';
+import { playRoutine } from '../run/play/play-routine.ts';
 import type { Rig } from '../run/rig.ts';
-import { Session } from '../run/session.ts';
+import { Session } from '../run/session/session.ts';
+import { outputFolder } from '../run/suite/output-folder.ts';
 import { type WarmOptions, withRig } from '../run/warm.ts';
 import { HarnessError } from '../support/errors.ts';
 import { ownedTempDir } from '../support/process.ts';

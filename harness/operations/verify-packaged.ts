@@ -6,10 +6,10 @@ import { wholeReport } from '../model/runs.ts';
 import type { AppGame } from '../model/settings.ts';
 import { parseHttpCheck } from '../packaged/backend.ts';
 import { loadProject, type Selection, selectRoutines } from '../routine/index.ts';
-import { FirstBoot, SMOKE } from '../run/first-boot.ts';
-import { type OutputOptions, Results } from '../run/results.ts';
-import { runRoutine } from '../run/run-routine.ts';
-import { type Play, runSuite } from '../run/suite.ts';
+import { FirstBoot, SMOKE } from '../run/app/first-boot.ts';
+import { runRoutine } from '../run/play/run-routine.ts';
+import { type OutputOptions, Results } from '../run/suite/results.ts';
+import { type Play, runSuite } from '../run/suite/suite.ts';
 import { type WarmOptions, withRig } from '../run/warm.ts';
 
 const DEFAULT_TAG = 'packaged';

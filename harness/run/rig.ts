@@ -4,7 +4,7 @@ import type { Tab } from '../browser/tab.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Stage } from '../model/stage.ts';
 import { HarnessError } from '../support/errors.ts';
-import type { AppStage } from './app-stage.ts';
+import type { AppStage } from './app/app-stage.ts';
 import { Stages } from './stages.ts';
 
 export type RigOptions = BrowserChoice;

@@ -16,7 +16,7 @@ import { relativeTo } from '../support/files.ts';
 import { splitQuery, splitUrl } from '../support/http.ts';
 import { Queue } from '../support/queue.ts';
 import type { Version } from '../support/versions.ts';
-import type { AppStage } from './app-stage.ts';
+import type { AppStage } from './app/app-stage.ts';
 
 /** Opens games for runs, side by side if need be, and keeps their dev servers warm in between. */
 export class Stages {
@@ -30,7 +30,10 @@ export class Stages {
   }
 
   async openApp(request: StageRequest, game: AppGame): Promise<AppStage> {
-    const [{ AppStage }, { Copies }] = await Promise.all([import('./app-stage.ts'), import('../packaged/copies.ts')]);
+    const [{ AppStage }, { Copies }] = await Promise.all([
+      import('./app/app-stage.ts'),
+      import('../packaged/copies.ts'),
+    ]);
     this.copies ??= new Copies();
     return AppStage.open(request, game, this.copies, (inner) => this.openInProject(inner));
   }

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { inlineRoutine } from '../../harness/routine/index.ts';
-import { playRoutine } from '../../harness/run/play-routine.ts';
+import { playRoutine } from '../../harness/run/play/play-routine.ts';
 import { Rig } from '../../harness/run/rig.ts';
-import { Session } from '../../harness/run/session.ts';
+import { Session } from '../../harness/run/session/session.ts';
 import test from '../ava.ts';
 import { harness, project } from '../project.ts';
 

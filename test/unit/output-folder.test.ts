@@ -8,7 +8,7 @@ import {
   openCommandFolder,
   pruneCommandFolders,
   sealCommandFolder,
-} from '../../harness/run/output-folder.ts';
+} from '../../harness/run/suite/output-folder.ts';
 import test from '../ava.ts';
 import { project, writeFiles } from '../project.ts';
 

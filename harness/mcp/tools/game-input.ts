@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { NodeInfo } from '../../model/nodes.ts';
 import type { RunResult } from '../../model/results.ts';
-import type { GamePage } from '../../run/game-page.ts';
+import type { GamePage } from '../../run/session/game-page.ts';
 import { HarnessError } from '../../support/errors.ts';
 import { counted, shorten } from '../../support/words.ts';
 import { names, written } from '../arguments.ts';

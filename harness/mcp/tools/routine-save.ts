@@ -6,7 +6,7 @@ import type { Routine } from '../../model/routine.ts';
 import { list } from '../../operations/list.ts';
 import { loadProject, routineToYaml, statedParams, statedSettings } from '../../routine/index.ts';
 import { NEW_NAME, NEW_NAME_RULE } from '../../routine/new-name.ts';
-import { runRoutine } from '../../run/run-routine.ts';
+import { runRoutine } from '../../run/play/run-routine.ts';
 import { HarnessError } from '../../support/errors.ts';
 import { sha256, writeWhole } from '../../support/files.ts';
 import { written } from '../arguments.ts';

@@ -6,12 +6,12 @@ import { describeSpread, seedRunOf, spreadOf } from '../../model/seeds.ts';
 import type { Settings } from '../../model/settings.ts';
 import { asHarnessError, HarnessError } from '../../support/errors.ts';
 import { counted, shorten } from '../../support/words.ts';
-import { changesBetween } from '../changes.ts';
-import { ControlRun } from '../control.ts';
-import { type FreshOptions, playFresh } from '../play-fresh.ts';
-import { saveReport } from '../results.ts';
+import { changesBetween } from '../play/changes.ts';
+import { ControlRun } from '../play/control.ts';
+import { type FreshOptions, playFresh } from '../play/play-fresh.ts';
+import { changedBetween, overrule, ranOutOfWallTime } from '../play/verdict.ts';
 import type { Rig } from '../rig.ts';
-import { changedBetween, overrule, ranOutOfWallTime } from '../verdict.ts';
+import { saveReport } from '../suite/results.ts';
 import { describeParting, isInPictures, partingInPictures, partingInState, type TracedRun } from './parting.ts';
 import { Trace } from './trace.ts';
 

@@ -8,8 +8,8 @@ import type { ScriptCoverage } from '../../model/coverage.ts';
 import type { CoverageSummary, Shard } from '../../model/results.ts';
 import { relativeTo, sha256, writeWhole } from '../../support/files.ts';
 import { cached } from '../../support/once.ts';
-import type { FreshOptions } from '../play-fresh.ts';
-import type { Session } from '../session.ts';
+import type { FreshOptions } from '../play/play-fresh.ts';
+import type { Session } from '../session/session.ts';
 import { type Origin, originOf } from './origin.ts';
 import { restate } from './restate.ts';
 

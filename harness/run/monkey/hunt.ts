@@ -8,7 +8,7 @@ import { NOTEBOOK, type Notebook, type NotedStep } from '../../steps/monkey/play
 import { type Move, waitFor } from '../../steps/monkey/walk.ts';
 import { writeWhole } from '../../support/files.ts';
 import { counted, shorten } from '../../support/words.ts';
-import { type FreshOptions, playFresh } from '../play-fresh.ts';
+import { type FreshOptions, playFresh } from '../play/play-fresh.ts';
 import type { Rig } from '../rig.ts';
 import { type Fault, faultOf } from './fault.ts';
 import { type Replay, Shrinker } from './shrink.ts';

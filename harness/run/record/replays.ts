@@ -4,7 +4,7 @@ import type { Parting, RunReport } from '../../model/results.ts';
 import type { Routine, Step } from '../../model/routine.ts';
 import { inlineRoutine } from '../../routine/index.ts';
 import { describeParting } from '../audit/parting.ts';
-import { type FreshOptions, playFresh } from '../play-fresh.ts';
+import { type FreshOptions, playFresh } from '../play/play-fresh.ts';
 import type { Rig } from '../rig.ts';
 import { stepsOf } from './steps.ts';
 import { suggestChecks } from './suggest.ts';

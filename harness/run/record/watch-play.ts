@@ -4,10 +4,10 @@ import type { TimedAct } from '../../model/recording.ts';
 import type { Outcome } from '../../model/results.ts';
 import type { Routine } from '../../model/routine.ts';
 import { HarnessError } from '../../support/errors.ts';
-import { playRoutine } from '../play-routine.ts';
-import type { RunPlace } from '../results.ts';
+import { playRoutine } from '../play/play-routine.ts';
 import type { Rig } from '../rig.ts';
-import { Session } from '../session.ts';
+import { Session } from '../session/session.ts';
+import type { RunPlace } from '../suite/results.ts';
 import type { Play } from './steps.ts';
 import { Take } from './take.ts';
 

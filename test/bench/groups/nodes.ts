@@ -2,9 +2,9 @@
 import path from 'node:path';
 import { build } from 'vite';
 import { inlineRoutine } from '../../../harness/routine/index.ts';
-import { playRoutine } from '../../../harness/run/play-routine.ts';
+import { playRoutine } from '../../../harness/run/play/play-routine.ts';
 import { Rig } from '../../../harness/run/rig.ts';
-import { Session } from '../../../harness/run/session.ts';
+import { Session } from '../../../harness/run/session/session.ts';
 import { repo } from '../../project.ts';
 import type { Group, Row } from '../bench.ts';
 

@@ -1,0 +1,95 @@
+import type { LinkListener } from '../../browser/probe-link.ts';
+import { parseStack } from '../../browser/stack.ts';
+import type { FailedLoad } from '../../browser/traffic.ts';
+import type { Mail } from '../../model/probe.ts';
+import type { Stage } from '../../model/stage.ts';
+import type { Journal } from './journal.ts';
+
+const MOST_FAILED_URLS = 10_000;
+
+/** Writes what the browser and the probe report into the journal. */
+export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> {
+  /** The newest frame that the probe has spoken from. */
+  frame = 0;
+  gameTime = 0;
+  isPointerLocked = false;
+  private hasFailedScript = false;
+  private readonly failedUrls = new Set<string>();
+
+  constructor(
+    private readonly journal: Journal,
+    readonly origin: string,
+    private readonly stage: Pick<Stage, 'describeFailedLoad'>,
+  ) {}
+
+  reached(frame: number): void {
+    this.frame = frame;
+    this.journal.reached(frame);
+  }
+
+  read(mail: Mail): void {
+    const { journal } = this;
+    this.reached(mail.frame);
+    this.gameTime = mail.gameTime;
+    if (mail.handover) this.isPointerLocked = false;
+    journal.logs.skip(mail.droppedLogs);
+    for (const note of mail.notes) {
+      const { frame, time } = note;
+      if (note.type === 'trace') journal.onTrace?.(frame, note.changes);
+      if (note.type === 'act') journal.onAct?.(note.act);
+      if (note.type === 'log') journal.logs.add({ frame, time, level: note.level, text: note.text });
+      if (note.type === 'event') journal.events.add({ ...note.event, frame, time });
+      if (note.type === 'leak') journal.leak({ kind: note.kind, detail: note.detail, frame });
+      if (note.type === 'unusable') this.unusable(note.url, note.as, frame);
+      if (note.type === 'warning') journal.warn(note.text);
+      if (note.type === 'pointer-lock') this.isPointerLocked = note.locked;
+      if (note.type === 'error') {
+        journal.error(
+          { kind: note.kind, message: note.message, url: note.url, stack: parseStack(note.stack ?? '') },
+          note,
+        );
+      }
+    }
+  }
+
+  thrown: LinkListener['thrown'] = (error) => this.journal.error(error);
+
+  dialog(type: string, message: string): void {
+    const stamp = { frame: this.frame, time: Date.now() };
+    this.journal.events.add({ ...stamp, kind: 'dialog', name: type, args: message });
+    this.journal.logs.add({ ...stamp, level: 'info', text: `${type} (accepted): ${message}` });
+  }
+
+  popup(url: string): void {
+    this.journal.warn(`The game opened a window, which was not followed: ${url}`);
+  }
+
+  blocked(url: string): void {
+    this.journal.warn(`The game tried to go to ${url}, which offline blocks.`);
+  }
+
+  failed({ url, reason, isGames, isScript }: FailedLoad): void {
+    if (this.failedUrls.size < MOST_FAILED_URLS) this.failedUrls.add(url);
+    this.hasFailedScript ||= isScript === true;
+    // Without the port, which changes from run to run.
+    const name = url.startsWith(`${this.origin}/`) ? url.slice(this.origin.length) : url;
+    const message = `Failed to load ${name}: ${reason}`;
+    if (isGames)
+      this.journal.error({ kind: 'load', message: this.stage.describeFailedLoad?.(url, reason) ?? message, url });
+    else if (name !== '/favicon.ico') this.journal.warn(message);
+  }
+
+  /** The page's word for a failure. It comes after the network's, which says more. */
+  private unusable(url: string, tag: string, frame: number): void {
+    const file = url.split('#')[0] as string;
+    // A module fails along with any file that it imports.
+    if (this.failedUrls.has(file) || (tag === 'script' && this.hasFailedScript)) return;
+    const reason = `what arrived is of no use to a <${tag}>. Is it corrupt, or a server's page for a missing file?`;
+    this.failed({ url: file, reason, isGames: true });
+    this.journal.reached(frame);
+  }
+
+  leak(kind: string, detail: string): void {
+    this.journal.leak({ kind, detail, frame: this.frame });
+  }
+}
