@@ -46,7 +46,8 @@ const builtIns = `Object Array Function Promise Proxy Reflect Symbol Map Set Wea
 const probes = {
   ...page,
   entryPoints: { probe: 'probes/main.ts', 'worker-probe': 'probes/worker.ts' },
-  minifyWhitespace: true,
+  // Every document of every run parses it.
+  minify: true,
   banner: { js: `{const { ${builtIns.split(/\s+/)} } = globalThis;` },
   footer: { js: '}' },
 };

@@ -40,7 +40,8 @@ export class UrlFiles {
     // The server may put the whole game under the page's folder.
     const base = unescapeUrl(new URL('.', this.page ?? url).pathname);
     const names = name.startsWith(base) ? [name, name.slice(base.length - 1)] : [name];
-    const folders = SERVED_FOLDERS.map((folder) => path.join(this.cwd, folder));
+    // A command such as `npm run dev` serves the project, wherever in it the command was stated.
+    const folders = [this.cwd, this.root].flatMap((top) => SERVED_FOLDERS.map((folder) => path.join(top, folder)));
     return [
       ...names.flatMap((each) => folders.map((folder) => path.join(folder, each))),
       ...this.expected.filter((file) => names.some((each) => `/${relativeTo(this.root, file)}`.endsWith(each))),

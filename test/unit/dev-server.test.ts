@@ -163,3 +163,17 @@ test('a dev server that fails or dies is reported, and started again for the nex
   t.regex(error.message, /dev server `node serve.cjs \d+` exited with code 3/);
   t.like(await load(await open({ game }), ''), { text: 'up' });
 });
+
+test("a command that is stated in a subfolder still has the project's files traced", async (t) => {
+  const root = project(t, {
+    'routines/serve.cjs': `require('http').createServer((q, r) => r.end('let a;')).listen(process.argv[2], '127.0.0.1')`,
+    'game.js': 'let a;',
+  });
+  const cwd = path.join(root, 'routines');
+  const game = { kind: 'server', command: 'node serve.cjs {port}', url: 'http://127.0.0.1:{port}/', cwd };
+  const stage = await stagesIn(t, root)({ game });
+  await load(stage, 'game.js');
+  t.true(await stage.inSync());
+  writeFiles(root, { 'game.js': 'let b;' });
+  t.deepEqual((await stage.report()).changedDuringRun, ['game.js']);
+});
