@@ -49,10 +49,12 @@ function row(name: string, count: number, workers: number, through: 'command' | 
     name,
     async measure(dir) {
       const server = await serveFiles(dir);
-      const url = `${server.origin}/index.html`;
+      const url = `${server.origin}/game/index.html`;
       const routines = Array.from({ length: count }, (_, index) => [`routines/moves-${index}.yaml`, ROUTINE]);
       writeFiles(dir, {
-        'index.html': GAME,
+        // In a folder of its own: the peer's scripts would make it look like a game that may need isolation.
+        'game/index.html': GAME,
+        'harness.yaml': 'offline: true\ngame: game\n',
         'tests/moves.spec.mjs': playwrightTests(count, url),
         'library.mjs': libraryScript(workers),
         ...Object.fromEntries(routines),
