@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Rect } from '../model/geometry.ts';
 import type { Settings, Viewport } from '../model/settings.ts';
 import type { StackFrame } from '../model/source.ts';
-import { HarnessError, messageOf } from '../support/errors.ts';
+import { HarnessError, loadFailed, messageOf } from '../support/errors.ts';
 import { type CDPSession, CDPSessionEvent, type Connection, ignore, type Protocol } from './cdp.ts';
 
 /** How long a page that may be stuck is given to answer, when it is only being looked at or let go. */
@@ -132,7 +132,7 @@ export class Tab {
     } catch (error) {
       this.lost.throwIfAborted();
       const message = `${url ?? this.url} did not load: ${messageOf(error)}.`;
-      throw new HarnessError('load_failed', message, { errors: [{ message }] });
+      throw loadFailed(message);
     } finally {
       cdp.off('Page.frameNavigated', onNavigated);
     }

@@ -5,7 +5,7 @@ import { connect } from 'node:net';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { GameSource } from '../model/settings.ts';
-import { HarnessError } from '../support/errors.ts';
+import { HarnessError, loadFailed } from '../support/errors.ts';
 import { fetchText, freePort, SERVED_FOLDERS, splitUrl } from '../support/http.ts';
 import { LibraryCache } from './library-cache.ts';
 import { commandFailure, runCommand } from './shell.ts';
@@ -91,7 +91,7 @@ function silent(command: string, origin: string, output: string): HarnessError {
 
 function gone(origin: string): HarnessError {
   const message = `The dev server at ${origin} has stopped answering.`;
-  return new HarnessError('load_failed', message, { errors: [{ message }] });
+  return loadFailed(message);
 }
 
 async function adopt(origin: string, game: ServerGame): Promise<DevServer> {

@@ -16,6 +16,11 @@ export class HarnessError extends Error {
 
 export { messageOf };
 
+/** A game that did not start, with no file or line to blame. */
+export function loadFailed(message: string): HarnessError {
+  return new HarnessError('load_failed', message, { errors: [{ message }] });
+}
+
 /** Anything that is not already a HarnessError is a fault of ours. */
 export function asHarnessError(error: unknown): HarnessError {
   return error instanceof HarnessError ? error : new HarnessError('internal', messageOf(error));

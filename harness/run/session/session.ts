@@ -7,7 +7,7 @@ import type { Routine } from '../../model/routine.ts';
 import type { SourceLocation, StackFrame } from '../../model/source.ts';
 import type { Stage } from '../../model/stage.ts';
 import { abortable } from '../../support/abortable.ts';
-import { HarnessError } from '../../support/errors.ts';
+import { HarnessError, loadFailed } from '../../support/errors.ts';
 import { once } from '../../support/once.ts';
 import { bind, planOf, readsState } from '../play/plan.ts';
 import type { Rig } from '../rig.ts';
@@ -186,8 +186,4 @@ export class Session {
     }
     return innermost;
   }
-}
-
-function loadFailed(message: string): HarnessError {
-  return new HarnessError('load_failed', message, { errors: [{ message }] });
 }
