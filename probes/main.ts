@@ -10,6 +10,7 @@ import { wasJustLogged } from './realm/console.ts';
 import { errorNote } from './realm/errors.ts';
 import { installCommon } from './realm/install.ts';
 import { carryLastErrors } from './realm/last-errors.ts';
+import { watchLastRejections } from './realm/last-rejections.ts';
 import { Outbox } from './realm/outbox.ts';
 import { Realm, type RealmStart } from './realm/realm.ts';
 import { serveNode } from './run/api.ts';
@@ -48,6 +49,7 @@ installOnce(() => {
   Object.defineProperty(window, CLOCK, { value: realm.clock });
   installCommon(realm);
   if (isTop) carryLastErrors(realm);
+  watchLastRejections();
   const changes = installPage(realm);
   const scene = installScene({
     drawing: realm.drawing,

@@ -3,7 +3,7 @@ import type { Point, Rect, Size } from './geometry.ts';
 import type { GameError, GameEvent, LogLevel, Stamped } from './journal.ts';
 import type { Json } from './json.ts';
 import type { MonkeyApi } from './monkey.ts';
-import type { Aim, SceneApi } from './nodes.ts';
+import type { Aim, Need, SceneApi } from './nodes.ts';
 import type { Place } from './places.ts';
 import type { Predicate, Reading } from './predicates.ts';
 import type { TimedAct } from './recording.ts';
@@ -91,7 +91,7 @@ export type Goal =
   | { kind: 'frames' }
   | { kind: 'until' }
   | ({ kind: 'holds' } & BoundPredicate)
-  | { kind: 'aim'; place: Place; need: 'pressed' | 'seen'; args: Args }
+  | { kind: 'aim'; place: Place; need: Need; args: Args }
   | { kind: 'script' }
   /** With `orUntil`, a met `until` reaches it too. */
   | { kind: 'bot'; orUntil: boolean };
@@ -202,4 +202,6 @@ export interface Mail {
   question?: { id: number; name: keyof Questions; clip?: Rect };
   /** The document is about to be replaced. */
   handover?: Handover;
+  /** Such a document has tasks left, which may report errors; and then it has none. */
+  parting?: 'begun' | 'done';
 }

@@ -1,5 +1,5 @@
 import type { Note } from '../../harness/model/probe.ts';
-import { listen } from '../natives.ts';
+import { hop, listen } from '../natives.ts';
 import { describe } from './console.ts';
 import { keepIfLast } from './last-errors.ts';
 import type { Realm } from './realm.ts';
@@ -17,24 +17,28 @@ export function errorNote(kind: 'uncaught' | 'rejection', thrown: unknown, place
 export function watchErrors(realm: Realm, reportAll: boolean): void {
   const seen: { event: Event; note: Note }[] = [];
 
+  function see(event: Event, note: Note): void {
+    // A page that is leaving, as one that reloads on any error is, has no task of the realm's left to report after.
+    if (seen.push({ event, note }) === 1) void hop().then(() => realm.halted && report());
+  }
+
+  function report(): undefined {
+    if (seen.length === 0) return;
+    for (const { event, note } of seen.splice(0)) if (reportAll || event.defaultPrevented) realm.uplink.post(note);
+  }
+
   listen<ErrorEvent>(globalThis, 'error', (event) => {
     realm.askNode();
     if (!(event instanceof ErrorEvent) || !event.isTrusted) return;
     const place = `at ${event.filename}:${event.lineno}:${event.colno}`;
     const note = errorNote('uncaught', event.error ?? event.message, place);
-    seen.push({ event, note });
+    see(event, note);
     keepIfLast(note);
   });
   listen<PromiseRejectionEvent>(globalThis, 'unhandledrejection', (event) => {
     realm.askNode();
-    if (event.isTrusted) seen.push({ event, note: errorNote('rejection', event.reason) });
+    if (event.isTrusted) see(event, errorNote('rejection', event.reason));
   });
 
-  realm.participants.push({
-    afterTask() {
-      if (seen.length === 0) return undefined;
-      for (const { event, note } of seen.splice(0)) if (reportAll || event.defaultPrevented) realm.uplink.post(note);
-      return undefined;
-    },
-  });
+  realm.participants.push({ afterTask: report });
 }

@@ -1,6 +1,7 @@
 import type { Note } from '../../harness/model/probe.ts';
 import { frameLength } from '../clock/clock.ts';
 import { realNow, realSleep } from '../natives.ts';
+import { keepIfLast } from './last-errors.ts';
 import type { Down, Up } from './line.ts';
 import type { Realm, Uplink } from './realm.ts';
 
@@ -20,6 +21,7 @@ export class Following implements Uplink {
   }
 
   post(note: Note): void {
+    if (note.type === 'error') keepIfLast(note);
     this.send({ kind: 'note', note });
   }
 

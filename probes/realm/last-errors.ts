@@ -5,13 +5,25 @@ import { listen, parse, stringify } from '../natives.ts';
 import type { Realm } from './realm.ts';
 
 const KEY = 'game-harness.last-errors';
+const KEEPER = Symbol.for(KEY);
 const MOST_KEPT = 10;
 
-let kept: Note[] | undefined;
+/** Gives a function that takes the error back. */
+type Keeper = (note: Note) => () => void;
 
 export function carryLastErrors(realm: Realm): void {
+  const kept = new Set<Note>();
+  const store = (): void => withStorage((storage) => storage.setItem(KEY, stringify([...kept].slice(0, MOST_KEPT))));
+  const keeper: Keeper = (note) => {
+    kept.add(note);
+    if (kept.size <= MOST_KEPT) store();
+    return () => {
+      kept.delete(note);
+      store();
+    };
+  };
   listen(window, 'pagehide', (event) => {
-    if (event.isTrusted) kept = [];
+    if (event.isTrusted) Object.defineProperty(window, KEEPER, { value: keeper, configurable: true });
   });
   // The first document has nothing to inherit.
   if (realm.start.time === 0) return;
@@ -23,11 +35,23 @@ export function carryLastErrors(realm: Realm): void {
   });
 }
 
-/** Keeps an error for the next document, if this one is past reporting it. */
-export function keepIfLast(note: Note): void {
-  if (!kept || kept.length >= MOST_KEPT) return;
-  kept.push(note);
-  withStorage((storage) => storage.setItem(KEY, stringify(kept)));
+/** Keeps an error for the next document, if the top page is past reporting it. */
+export function keepIfLast(note: Note): ReturnType<Keeper> | undefined {
+  return keeperOfTop()?.(note);
+}
+
+/** Whether the top page is being hidden for good, and its iframes with it. */
+export function isPageGoing(): boolean {
+  return keeperOfTop() !== undefined;
+}
+
+function keeperOfTop(): Keeper | undefined {
+  try {
+    return Reflect.get(top as Window, KEEPER);
+  } catch {
+    // A worker has no top page, and an iframe of another origin may not look at it.
+    return undefined;
+  }
 }
 
 function withStorage(use: (storage: Storage) => void): void {

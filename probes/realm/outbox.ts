@@ -36,6 +36,8 @@ export class Outbox implements Uplink {
     if (this.notes.length >= 2 * MAX_NOTES) this.makeRoom();
     // Node must know of a lock before it sends the next mouse move.
     if (note.type === 'pointer-lock') this.send();
+    // A page that is leaving may have no later chance.
+    else if (this.realm?.halted) this.send();
   }
 
   async sync(): Promise<boolean> {

@@ -1,7 +1,7 @@
 import type { Size } from '../../harness/model/geometry.ts';
 import { PROBE_GLOBAL, type ProbeApi } from '../../harness/model/probe.ts';
 import type { Scene } from '../engines/scene.ts';
-import { apply, hop, listen, parse } from '../natives.ts';
+import { apply, atLull, hop, listen, parse } from '../natives.ts';
 import type { DomChanges } from '../page/dom-changes.ts';
 import { monkeyApi } from '../players/glance.ts';
 import { type BotFactory, compileBot, Pilot } from '../players/pilot.ts';
@@ -104,7 +104,8 @@ export function serveNode(realm: Realm, outbox: Outbox, scene: Scene, changes: D
   listen(window, 'beforeunload', (event) => {
     if (!event.isTrusted) return;
     realm.halt();
-    outbox.send({ handover: runner.handover() });
+    outbox.send({ handover: runner.handover(), parting: 'begun' });
+    atLull(() => outbox.send({ parting: 'done' }));
   });
 }
 

@@ -240,6 +240,7 @@ export class GamePage {
   private receive(mail: Mail): void {
     this.inbox.read(mail);
     if (mail.handover) this.handover = mail.handover;
+    if (mail.parting) this.loads.hearParting(mail.parting);
     if (mail.alive) {
       this.watchdog.feed();
       this.onProgress?.(mail.frame);

@@ -3,7 +3,7 @@ import { intercept } from '../../browser/interception.ts';
 import { ScriptOrder } from '../../browser/script-order.ts';
 import { orGiveUp } from '../../browser/tab.ts';
 import { Traffic } from '../../browser/traffic.ts';
-import type { ProbeConfig, Questions } from '../../model/probe.ts';
+import type { Mail, ProbeConfig, Questions } from '../../model/probe.ts';
 import type { Stage } from '../../model/stage.ts';
 import type { Inbox } from './inbox.ts';
 
@@ -11,6 +11,8 @@ import type { Inbox } from './inbox.ts';
 export class PageLoads {
   private readonly traffic: Traffic;
   private readonly scripts: ScriptOrder;
+  private parted = Promise.resolve();
+  private endParting = (): void => {};
 
   constructor(
     private readonly config: ProbeConfig,
@@ -52,6 +54,14 @@ export class PageLoads {
     });
   }
 
+  hearParting(parting: Mail['parting']): void {
+    this.endParting();
+    if (parting === 'done') return;
+    this.parted = new Promise((resolve) => {
+      this.endParting = resolve;
+    });
+  }
+
   /** Resolves when the game's own loads have ended, or time has waited long enough for them. */
   async quiet(): Promise<Omit<ReturnType<Questions['sync']>, 'errors'>> {
     const { traffic, config } = this;
@@ -64,9 +74,9 @@ export class PageLoads {
     return { waited: waited ?? true, foreignLoads: traffic.hasForeignLoads };
   }
 
-  /** A page that is leaving has told its time. One that loads an iframe has to be asked. */
+  /** A page that is leaving has told its time, and is left to finish. One that loads an iframe has to be asked. */
   private async gameTime(frameId: string): Promise<number> {
-    if (frameId !== this.page.mainFrameId) await orGiveUp(this.page.atRest());
+    await orGiveUp(frameId === this.page.mainFrameId ? this.parted : this.page.atRest());
     return this.inbox.gameTime;
   }
 }
