@@ -1,6 +1,6 @@
 import type { Point, Rect } from './geometry.ts';
 import type { Json } from './json.ts';
-import type { Aim, Conventions } from './nodes.ts';
+import type { Aim, Conventions, Need } from './nodes.ts';
 import type { Place } from './places.ts';
 import type { Predicate, Reading } from './predicates.ts';
 import type { CallProbe, Goal, Progress } from './probe.ts';
@@ -46,6 +46,8 @@ export interface Player {
   readonly viewport: Viewport;
   readonly input: Input;
   readonly stage: Stage;
+  /** This is a control run, which leaves the input out. */
+  readonly isControl: boolean;
   /** Calls the probe in the page. */
   readonly probe: CallProbe;
 
@@ -56,8 +58,8 @@ export interface Player {
   /** Lets frames pass towards a goal, up to `lastFrame` at the latest. */
   pursue(goal: Goal, lastFrame: number): Promise<Progress>;
   read(predicate: Predicate): Promise<Reading>;
-  /** Waits until a target can be pressed (or only `seen`), and says where it is on that frame. */
-  aim(place: Place, need?: 'pressed' | 'seen'): Promise<Aim>;
+  /** Waits until a target can be pressed (or only `reached`, or `seen`), and says where it is on that frame. */
+  aim(place: Place, need?: Need): Promise<Aim>;
   /** Runs the user's code in the game's scope; with `keepAs`, its value becomes `$vars[keepAs]`. */
   evaluate(js: string, keepAs?: string): Promise<Json>;
   reload(): Promise<void>;

@@ -82,6 +82,28 @@ expect: $state.presses.length === 0`,
     ends: 'unreadable',
     says: /its control run, without its input, could not be judged/,
   },
+  'a bot that passes without its input is hollow': {
+    page,
+    files: {
+      'idle.ts': "export default { tick(bot) { bot.press('a', 1); if (bot.frame > 9) bot.done(true, 'alive'); } };",
+    },
+    routine: 'control: true\nsteps: [{ bot: ../idle.ts }]',
+    ends: 'control',
+    says: /passes without its input too.*alive/,
+    check: (t, run) => t.is(controlOf(run).game.snapshot.keys, 0),
+  },
+  "a bot's verdict that needs its input is enough, beside a guard that does not": {
+    page,
+    files: { 'keen.ts': "export default { tick(bot) { bot.press('a', 1); if (bot.state.keys) bot.done(true); } };" },
+    routine: 'control: true\nsteps: [{ bot: ../keen.ts }]\nfail: $state.clicks > 0',
+    says: /without its input it fails/,
+  },
+  'a bot that cannot read what only input brings about has failed its control': {
+    page,
+    files: { 'reader.ts': 'export default { tick: (bot) => bot.done(bot.state.player.hp === 3) };' },
+    routine: 'control: true\nsteps: [{ tap: Go }, { bot: ../reader.ts }]',
+    says: /without its input it fails/,
+  },
   'a game that breaks in the control run fails': {
     page,
     routine: `control: true

@@ -61,7 +61,7 @@ function requireReadableGuards({ fail }: Script, status: GuardStatus, player: Pl
     if (!everRead) {
       const message = `fail ${label(check)} could not be read on any frame, so it guarded nothing (${reading.detail}).`;
       player.doubt ??= new HarnessError('unreadable', message, { diagnostics: [{ span: check.span, message }] });
-      if (!player.options.isControl) throw player.doubt;
+      if (!player.isControl) throw player.doubt;
     }
     if (reading.holds === null) player.evidence.caveats.add(`fail ${label(check)} is unreadable on the last frame`);
   });

@@ -53,7 +53,12 @@ export class ControlRun {
   private play(rig: Rig, { outDir, runDir, expect, signal, onProgress }: FreshOptions): Promise<RunReport> {
     const { elsewhere, routine } = this;
     const turns = new Map<Step, number>();
-    const playInput: PlayInput = (step, player) => {
+    const playInput: PlayInput = async (step, player, asWritten) => {
+      // A bot's verdict is a check, so it still watches. It holds back its input by itself.
+      if (step.type === 'bot') {
+        if (elsewhere) await pressElsewhere(elsewhere, statedFrames(step, player), step, player);
+        return asWritten();
+      }
       const turn = turns.get(step) ?? 0;
       turns.set(step, turn + 1);
       // A loop that waits for the input's effect goes on for longer than it did.

@@ -1,7 +1,7 @@
 import type { Rect, Size } from '../../model/geometry.ts';
 import type { Json } from '../../model/json.ts';
 import { LIMITS } from '../../model/limits.ts';
-import type { Aim, Conventions } from '../../model/nodes.ts';
+import type { Aim, Conventions, Need } from '../../model/nodes.ts';
 import type { Place } from '../../model/places.ts';
 import type { Player } from '../../model/player.ts';
 import type { Predicate, Reading } from '../../model/predicates.ts';
@@ -67,12 +67,16 @@ export class Playthrough implements Player {
     return this.page.viewport;
   }
 
+  get isControl(): boolean {
+    return this.options.isControl ?? false;
+  }
+
   private get args(): Args {
     return this.scripts.at(-1)?.args ?? {};
   }
 
   async call(script: Script): Promise<void> {
-    if (!this.options.isControl) await requireNodes(this.probe, script.uses, this.frame);
+    if (!this.isControl) await requireNodes(this.probe, script.uses, this.frame);
     await this.playScript(script);
   }
 
@@ -157,7 +161,7 @@ export class Playthrough implements Player {
     while (this.check(await this.probe('rest')).why === 'leaving');
   }
 
-  async aim(place: Place, need: 'pressed' | 'seen' = 'pressed'): Promise<Aim> {
+  async aim(place: Place, need: Need = 'pressed'): Promise<Aim> {
     const { maxFrames } = this.routine.settings;
     const progress = await this.pursue({ kind: 'aim', place, need, args: this.args }, this.frame + maxFrames);
     if (progress.why === 'reached' && progress.aim) return progress.aim;

@@ -50,6 +50,8 @@ class BotRun {
       if (progress.why === 'last-frame' && !(await this.isUntilMet())) this.timeOut(maxFrames, progress.detail);
       if (progress.why !== 'reached' || !progress.turn) return this.finish("the routine's until was met");
       turn = progress.turn;
+      // What it reads may be there only after some input.
+      if (turn.threw && player.isControl) player.fail(turn.threw.message);
       if (turn.threw) throw code.blame(turn.threw.message, parseStack(turn.threw.stack));
       for (const input of turn.inputs) await this.deliver(input);
     }
@@ -82,7 +84,8 @@ class BotRun {
   }
 
   private async deliver(wanted: BotInput): Promise<void> {
-    const { input } = this.player;
+    const { input, isControl } = this.player;
+    if (isControl) return;
     this.inputs++;
     switch (wanted.kind) {
       case 'keyDown':
