@@ -59,7 +59,10 @@ export interface Aim {
   label: string;
 }
 
-/** An aim, or which of present, single, visible, on screen and uncovered the target is not. */
+/** What a step needs of its target: to see it, to get the pointer onto it, or to have it take a press as well. */
+export type Need = 'seen' | 'reached' | 'pressed';
+
+/** An aim, or which of present, single, visible, on screen, uncovered and enabled the target is not. */
 export type Located = Aim | { missing: string };
 
 /** What an engine's users take for granted when a routine leaves it out. */

@@ -12,7 +12,7 @@ export const hover = defineStep({
   validate: placeProblem,
   async run(step, player) {
     if (player.viewport.touch) player.fail('a touch device cannot hover');
-    await player.input.move((await aimAt(step, player)).point);
+    await player.input.move((await aimAt(step, player, 'reached')).point);
     await player.advance(lengthOf(step, player, { frames: 1 }));
   },
 });

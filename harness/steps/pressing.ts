@@ -1,6 +1,6 @@
 // What the input steps share.
 import { z } from 'zod';
-import type { Aim } from '../model/nodes.ts';
+import type { Aim, Need } from '../model/nodes.ts';
 import type { Place } from '../model/places.ts';
 import type { Player } from '../model/player.ts';
 import type { Step } from '../model/routine.ts';
@@ -22,7 +22,7 @@ export function hasPlace({ target, selector, x, y }: Place): boolean {
 }
 
 /** Waits for a step's place, and notes in the report where that was. */
-export async function aimAt(place: Place, player: Player, need?: 'pressed' | 'seen'): Promise<Aim> {
+export async function aimAt(place: Place, player: Player, need?: Need): Promise<Aim> {
   const { target, selector, index, x, y, space } = place;
   const aim = await player.aim({ target, selector, index, x, y, space }, need);
   player.note(`${aim.label} at ${Math.round(aim.point.x)}, ${Math.round(aim.point.y)}`);

@@ -19,7 +19,7 @@ export const scroll = defineStep({
     return hasPlace(step) ? placeProblem(step) : undefined;
   },
   async run(step, player) {
-    const at = hasPlace(step) ? (await aimAt(step, player)).point : undefined;
+    const at = hasPlace(step) ? (await aimAt(step, player, 'reached')).point : undefined;
     if (at) await player.input.move(at);
     await player.input.wheel({ x: step.dx, y: step.dy }, at);
     await player.advance(1);

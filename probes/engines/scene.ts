@@ -1,5 +1,5 @@
 import type { GameEvent } from '../../harness/model/journal.ts';
-import type { Located, SceneApi } from '../../harness/model/nodes.ts';
+import type { Located, Need, SceneApi } from '../../harness/model/nodes.ts';
 import type { Place } from '../../harness/model/places.ts';
 import type { Drawing } from '../draw/drawing.ts';
 import type { Graph } from './graph.ts';
@@ -27,7 +27,7 @@ export interface Scene {
   /** What `watch` samples for a node's name, or undefined when no node has it. */
   sample(name: string): unknown;
   /** `evaluate` computes `{js}` coordinates. */
-  locate(place: Place, need: 'pressed' | 'seen', evaluate: (js: string) => unknown): Located;
+  locate(place: Place, need: Need, evaluate: (js: string) => unknown): Located;
   /** The value of an input axis. Throws when the game has none of that name. */
   axis(name: string): number;
   /** From now on, engines that report signals only when asked report this one. */

@@ -1,5 +1,6 @@
 import type { BotInput, BotPlace } from '../../harness/model/bot.ts';
 import type { Point } from '../../harness/model/geometry.ts';
+import type { Need } from '../../harness/model/nodes.ts';
 import type { GameView } from '../run/game-view.ts';
 import { placeOf } from './bot-senses.ts';
 
@@ -63,7 +64,7 @@ export class BotHands {
     if (until !== UNTIL_RELEASED) this.busyThrough = Math.max(this.busyThrough, until);
   }
 
-  private aim(place: BotPlace, need: 'pressed' | 'seen'): Point | undefined {
+  private aim(place: BotPlace, need: Need): Point | undefined {
     const found = this.view.scene.locate(placeOf(place), need, () => undefined);
     this.refusal = 'missing' in found ? found.missing : undefined;
     return 'point' in found ? found.point : undefined;

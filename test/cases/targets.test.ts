@@ -94,6 +94,30 @@ expect: spot[0] === 168
     'Play',
     /covered by dialog#ad/,
   ),
+  'a disabled button is waited for, and can be hovered over or pressed by a point meanwhile': {
+    page: `${clicks}<button id="a" disabled style="width:99px;height:99px"><b>Buy</b></button>
+      <fieldset disabled><legend><button id="b">Open</button></legend></fieldset>
+      <script>setTimeout(() => { a.disabled = false; }, 500);</script>`,
+    routine: `steps: [{ hover: a }, { tap: { x: 9, y: 9 } }, { tap: Open }, { assert: a.disabled }, { tap: a }]
+expect: hits.length === 2`,
+  },
+  'a disabled button is refused': refused('<button id="a" disabled><b>Buy</b></button>', 'Buy', /button#a is disabled/),
+  'so is one that lets presses through': refused(
+    '<button disabled style="pointer-events:none">Buy</button>',
+    'Buy',
+    /button is disabled/,
+  ),
+  'so is one that fills the target, in a disabled fieldset': refused(
+    '<fieldset disabled><div id="slot" style="display:grid"><button>Buy</button></div></fieldset>',
+    'slot',
+    /button is disabled/,
+  ),
+  'so is the label of a disabled control': refused(
+    '<input id="a" type="checkbox" disabled><label for="a">Music</label>',
+    'Music',
+    /input#a is disabled/,
+  ),
+  'so is what is inert': refused('<nav inert><button>Buy</button></nav>', 'Buy', /nav is inert/),
   'an element covers a canvas': refused(
     `${sign('')}<div class="veil" style="position:fixed;inset:0"></div>`,
     'Start',

@@ -1,5 +1,5 @@
 import type { Point } from '../../../harness/model/geometry.ts';
-import type { Located } from '../../../harness/model/nodes.ts';
+import type { Located, Need } from '../../../harness/model/nodes.ts';
 import type { Coordinate, Place } from '../../../harness/model/places.ts';
 import { show } from '../../predicates/values.ts';
 import { sources } from '../graph.ts';
@@ -35,7 +35,7 @@ function fromWorld(point: Point): { surface: Surface; point: Point } {
 }
 
 /** Where a point is. A percentage is of the canvas, also where numbers are in the world. */
-export function locatePoint(place: Place, need: 'pressed' | 'seen', evaluate: Evaluate): Located {
+export function locatePoint(place: Place, need: Need, evaluate: Evaluate): Located {
   const [x, y] = [amountOf(place.x, evaluate), amountOf(place.y, evaluate)];
   const given = { x: x.value, y: y.value };
   const { surface, point } =
@@ -48,10 +48,10 @@ export function locatePoint(place: Place, need: 'pressed' | 'seen', evaluate: Ev
   const written = [x, y].map(({ value, percent }) => `${Number(value.toFixed(2))}${percent ? '%' : ''}`);
   const label = `(${written.join(', ')})`;
   const viewport = new Surface(window).extent;
-  if (need === 'pressed' && surface.canvas && !contains(viewport, surface.toViewport(point))) {
+  if (need !== 'seen' && surface.canvas && !contains(viewport, surface.toViewport(point))) {
     surface.scrollTo({ ...point, width: 0, height: 0 });
   }
   const aimed = new Surface(surface.view, surface.canvas).toViewport(point);
-  if (need === 'pressed' && !contains(viewport, aimed)) return { missing: `the point ${label} is off screen` };
+  if (need !== 'seen' && !contains(viewport, aimed)) return { missing: `the point ${label} is off screen` };
   return { point: aimed, label };
 }

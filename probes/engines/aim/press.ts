@@ -1,8 +1,8 @@
 // Whether a match can be pressed, and where.
 import type { Point, Rect } from '../../../harness/model/geometry.ts';
-import type { Located } from '../../../harness/model/nodes.ts';
+import type { Located, Need } from '../../../harness/model/nodes.ts';
 import { LiveNode } from '../node.ts';
-import { boxOf, describeElement, elementsAt, isWithin, styleOf } from '../page/elements.ts';
+import { boxOf, describeElement, elementsAt, isWithin, styleOf, whyDeaf } from '../page/elements.ts';
 import { clip, contains, middle } from '../page/rects.ts';
 import { Surface } from '../page/surface.ts';
 import type { Match } from './match.ts';
@@ -42,6 +42,11 @@ export function landings({ surface, node, element }: Match): (point: Point) => L
   };
 }
 
+/** A target may be a wrapper or a caption, and the control that would take its press another element. */
+function whyDeafAt({ element, surface }: Match, point: Point): string | undefined {
+  return element && whyDeaf(elementsAt(element.ownerDocument, surface.fromViewport(point))[0] ?? null);
+}
+
 /** Why a match is not visible, if it is not. */
 export function whyUnseen({ node, label }: Match): string | undefined {
   const unseen = node?.unseen;
@@ -75,7 +80,7 @@ function extentOf(match: Match): Rect | undefined {
 }
 
 /** Aims at a visible match as the page is scrolled now: at its middle, or the nearest spot that a press would reach. */
-export function aimInPlace(match: Match, need: 'pressed' | 'seen'): Located {
+export function aimInPlace(match: Match, need: Need): Located {
   const { label, surface } = match;
   const extent = extentOf(match);
   if (!extent) return { missing: `${label} has no place on the screen` };
@@ -84,6 +89,8 @@ export function aimInPlace(match: Match, need: 'pressed' | 'seen'): Located {
   const bounds = surface.rectToViewport(extent);
   if (need === 'seen') return { point: middle(shown), bounds, label };
 
+  const deaf = need === 'pressed' && whyDeaf(match.element ?? null);
+  if (deaf) return { missing: deaf };
   const anchor = anchorOf(match);
   const spots = SPOTS.map(({ x, y }) => ({ x: shown.x + x * shown.width, y: shown.y + y * shown.height }));
   if (anchor && contains(shown, surface.toViewport(anchor))) spots.unshift(surface.toViewport(anchor));
@@ -91,7 +98,10 @@ export function aimInPlace(match: Match, need: 'pressed' | 'seen'): Located {
   let cover: string | undefined;
   for (const point of spots) {
     const landed = landingAt(point);
-    if (landed === 'reaches') return { point, bounds, label };
+    if (landed === 'reaches') {
+      const missing = need === 'pressed' && whyDeafAt(match, point);
+      return missing ? { missing } : { point, bounds, label };
+    }
     if (landed !== 'misses') cover ??= landed.cover;
   }
   if (cover) return { missing: `${label} is covered by ${cover}` };
@@ -100,7 +110,7 @@ export function aimInPlace(match: Match, need: 'pressed' | 'seen'): Located {
 }
 
 /** Aims at a visible match, scrolling to it if that is what it takes. */
-export function aimAt(match: Match, need: 'pressed' | 'seen'): Located {
+export function aimAt(match: Match, need: Need): Located {
   const located = aimInPlace(match, need);
   const extent = extentOf(match);
   if (!extent || !('missing' in located)) return located;

@@ -1,5 +1,5 @@
 import type { Rect } from '../../../harness/model/geometry.ts';
-import type { Located } from '../../../harness/model/nodes.ts';
+import type { Located, Need } from '../../../harness/model/nodes.ts';
 import type { Target } from '../../../harness/model/places.ts';
 import { show } from '../../predicates/values.ts';
 import { knownNames, sources, suggestion } from '../graph.ts';
@@ -32,8 +32,8 @@ export function choose(found: Match[], target: Target): Match | string {
   return `${name} has ${found.length} matches, so it needs an \`index\` (${listed(found)})`;
 }
 
-/** Where a target is, or which of present, visible, single, on screen and uncovered it is not. */
-export function locateTarget(target: Target, need: 'pressed' | 'seen'): Located {
+/** Where a target is, or which of present, visible, single, on screen, uncovered and enabled it is not. */
+export function locateTarget(target: Target, need: Need): Located {
   const found = matches(target);
   if (found.length === 0) {
     // If a hook throws, that is the better reason.

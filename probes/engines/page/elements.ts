@@ -81,6 +81,20 @@ export function isShown(element: Element): boolean {
   return box !== null && isRendered(box) && (!frame || isShown(frame));
 }
 
+const DISABLED = ':is(button, input, select, textarea, option):disabled';
+
+/** Why the browser would keep a click on this element from the game, if it would. */
+export function whyDeaf(element: Element | null): string | undefined {
+  for (let each = element; each; each = parentOf(each)) {
+    if (each.hasAttribute('inert')) return `${describeElement(each)} is inert`;
+    const control = (each.localName === 'label' && (each as HTMLLabelElement).control) || each;
+    if (control.matches(DISABLED)) return `${describeElement(control)} is disabled`;
+    // A modal dialog is exempt from what is inert around it.
+    if (each.matches('dialog:modal')) return undefined;
+  }
+  return undefined;
+}
+
 export function boxOf(element: Element | Range): Rect {
   const { x, y, width, height } = element.getBoundingClientRect();
   return { x, y, width, height };
