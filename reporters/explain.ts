@@ -3,8 +3,8 @@
 import type { GameError } from '../harness/model/journal.ts';
 import type { AuditFinding, RunReport, RunResult, VisualCheck } from '../harness/model/results.ts';
 import type { Diagnostic, SourceLocation } from '../harness/model/source.ts';
-import { counted, shorten } from '../harness/support/words.ts';
-import { beyondVerdict, cut, grouped, placeOf, printable } from './words.ts';
+import { counted, grouped, shorten } from '../harness/support/words.ts';
+import { beyondVerdict, cut, placeOf, printable } from './words.ts';
 
 export type Tone = 'plain' | 'dim' | 'bad' | 'good' | 'warn' | 'place';
 

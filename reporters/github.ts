@@ -4,10 +4,10 @@ import type { Reporter, Suite } from '../harness/model/events.ts';
 import type { RunReport } from '../harness/model/results.ts';
 import { isFlaky, titleOf } from '../harness/model/runs.ts';
 import { relativeTo } from '../harness/support/files.ts';
-import { shorten } from '../harness/support/words.ts';
+import { grouped, shorten } from '../harness/support/words.ts';
 import type { ReporterContext } from './context.ts';
 import { explain, plainText } from './explain.ts';
-import { duration, grouped, printable, tally } from './words.ts';
+import { duration, printable, tally } from './words.ts';
 
 /** GitHub drops a job summary of more than 1 MB. */
 const MOST_ROWS = 100;

@@ -1,5 +1,5 @@
 import type { Reporter, Suite } from '../harness/model/events.ts';
-import { writePieces } from '../harness/support/pieces.ts';
+import { writePieces } from '../harness/support/files.ts';
 import type { ReporterContext } from './context.ts';
 
 /** The suite report as JSON, a run at a time, so that a long suite is never one string. */

@@ -1,7 +1,7 @@
 import type { Reporter, Suite } from '../harness/model/events.ts';
 import type { RunReport } from '../harness/model/results.ts';
 import { isFlaky, titleOf } from '../harness/model/runs.ts';
-import { writePieces } from '../harness/support/pieces.ts';
+import { writePieces } from '../harness/support/files.ts';
 import type { ReporterContext } from './context.ts';
 import { explain, plainText } from './explain.ts';
 import { markup, printable } from './words.ts';

@@ -1,5 +1,7 @@
 // Wording that the reporters share, the HTML page included.
+
 import type { Counts, RunReport } from '../harness/model/results.ts';
+import { grouped } from '../harness/support/words.ts';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what this is for
 const UNPRINTABLE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff\p{Surrogate}]/gu;
@@ -17,10 +19,6 @@ const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;
 /** Text that stays text in XML and HTML. */
 export function markup(text: string): string {
   return printable(text).replace(/[&<>"]/g, (character) => ENTITIES[character] ?? character);
-}
-
-export function grouped(count: number): string {
-  return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
 }
 
 export function duration(ms: number): string {

@@ -4,6 +4,7 @@ import type { SourceLocation, StackFrame } from '../model/source.ts';
 import type { ReceivedFile, ServedCode, Stage } from '../model/stage.ts';
 import { asHarnessError, HarnessError } from '../support/errors.ts';
 import { sha256 } from '../support/files.ts';
+import { someOf } from '../support/words.ts';
 import type { Ledger } from './ledger.ts';
 import { locateIn, unlocated } from './locate.ts';
 
@@ -104,9 +105,4 @@ export class Barrier implements Stage {
   async close(): Promise<void> {
     await this.venue.close?.();
   }
-}
-
-export function someOf(names: string[], most = 5): string {
-  const more = names.length > most ? ` and ${names.length - most} more` : '';
-  return names.slice(0, most).join(', ') + more;
 }

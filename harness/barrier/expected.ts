@@ -1,8 +1,8 @@
 // The barrier's first stage: what the caller believes against the disk.
-import path from 'node:path';
+
 import type { StageRequest } from '../model/stage.ts';
 import { HarnessError } from '../support/errors.ts';
-import { isInside, relativeTo } from '../support/files.ts';
+import { isInside, relativeTo, resolvePath } from '../support/files.ts';
 import { realPath, type Version, versionOf } from '../support/versions.ts';
 import { counted } from '../support/words.ts';
 
@@ -11,7 +11,7 @@ export async function checkExpected({ root, game, expect = {} }: StageRequest): 
   const folders = ('root' in game ? [root, game.root] : [root]).map(realPath);
   const found = await Promise.all(
     Object.entries(expect).map(async ([name, hash]) => {
-      const file = path.resolve(root, name.replace(/^res:\/\/+/, '').replaceAll('\\', '/'));
+      const file = resolvePath(root, name.replace(/^res:\/\/+/, ''));
       if (!folders.some((folder) => isInside(folder, realPath(file)))) {
         throw new HarnessError('usage', `The expected file ${name} is outside the project, ${root}.`);
       }

@@ -1,12 +1,13 @@
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import type { ServedCode } from '../model/stage.ts';
+import type { Code, ServedCode } from '../model/stage.ts';
 import { HarnessError } from '../support/errors.ts';
 import { isInside, relativeTo } from '../support/files.ts';
 import { type Contents, contentsOf, stampOf, type Version, versionOf, withoutBytes } from '../support/versions.ts';
-import { someOf, type Tracer } from './barrier.ts';
+import { someOf } from '../support/words.ts';
+import type { Tracer } from './barrier.ts';
 import type { Ledger } from './ledger.ts';
-import { type Code, isScript, sourceMapOf, sourcePath, sourcesOf } from './source-maps.ts';
+import { isScript, sourceMapOf, sourcePath, sourcesOf } from './source-maps.ts';
 import { compareSource, isProjectFile, isSource, isVendored, looksBuilt } from './sources.ts';
 
 /** Files that are checked out or copied together differ this much in age, in any order. */

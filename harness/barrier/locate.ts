@@ -1,9 +1,9 @@
 import type { SourceLocation, StackFrame } from '../model/source.ts';
-import type { ServedCode } from '../model/stage.ts';
+import type { Code, ServedCode } from '../model/stage.ts';
 import { relativeTo } from '../support/files.ts';
 import { contentsOf } from '../support/versions.ts';
 import { shorten } from '../support/words.ts';
-import { type Code, sourceMapOf } from './source-maps.ts';
+import { sourceMapOf } from './source-maps.ts';
 
 const LONGEST_LINE = 200;
 

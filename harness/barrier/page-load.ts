@@ -1,14 +1,14 @@
 import path from 'node:path';
 import { unescape as unescapeUrl } from 'node:querystring';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ReceivedFile } from '../model/stage.ts';
+import type { Code, ReceivedFile } from '../model/stage.ts';
 import { asHarnessError, type HarnessError } from '../support/errors.ts';
 import { fetchAnswer, fetchText } from '../support/http.ts';
 import type { ToolError } from '../support/tool-errors.ts';
 import { versionOf } from '../support/versions.ts';
 import type { Ledger } from './ledger.ts';
 import { type Arrival, compareServed } from './served-file.ts';
-import { type Code, isScript, sameText, sourceMapOf, sourcesOf } from './source-maps.ts';
+import { isScript, sameText, sourceMapOf, sourcesOf } from './source-maps.ts';
 import { compareSource, isVendored, looksBuilt, type Traced } from './sources.ts';
 import type { UrlFiles } from './url-files.ts';
 import { compileErrors, isViteOwn, isVitePointer } from './vite.ts';

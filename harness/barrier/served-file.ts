@@ -23,7 +23,7 @@ const MOST_REMEMBERED = 10_000;
 /** Pairs of hashes, of what Vite sent and of the file, that have been shown to belong together. */
 const proven = new Set<string>();
 
-export function isText(type: string): boolean {
+function isText(type: string): boolean {
   return /^text\/|javascript|json|xml/.test(type);
 }
 

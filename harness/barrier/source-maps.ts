@@ -4,8 +4,6 @@ import { fileURLToPath } from 'node:url';
 import type { TraceMap } from '@jridgewell/trace-mapping';
 import type { Code } from '../model/stage.ts';
 
-export type { Code };
-
 export interface MappedSource {
   url: string;
   /** What the compiler read, if the map carries it. */

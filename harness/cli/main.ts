@@ -1,19 +1,17 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { FORMAT_VERSION } from '../model/results.ts';
 import { asHarnessError, HarnessError } from '../support/errors.ts';
 import { VERSION } from '../support/package.ts';
 import { COMMANDS } from './commands/index.ts';
 import { listenForInterrupts } from './interrupt.ts';
+import { printJson } from './print.ts';
 
 /** The exit code when something could not be judged. */
 const NOT_JUDGED = 2;
 
 function printError({ code, message, details }: HarnessError, alreadyShown: boolean): void {
-  if (process.argv.includes('--json')) {
-    const answer = { formatVersion: FORMAT_VERSION, ok: false, error: code, message, ...details, runs: [] };
-    console.log(JSON.stringify(answer, null, 2));
-  } else if (!alreadyShown) console.error(message);
+  if (process.argv.includes('--json')) printJson({ ok: false, error: code, message, ...details, runs: [] });
+  else if (!alreadyShown) console.error(message);
 }
 
 const program = new Command('harness')

@@ -13,7 +13,7 @@ export function repeated(value: string, earlier: string[] = []): string[] {
 }
 
 /** A repeatable `NAME=VALUE`, cut where `separator` first matches. */
-export function pairs(shape: string, separator = /=/) {
+function pairs(shape: string, separator = /=/) {
   return (value: string, earlier: Record<string, string> = {}): Record<string, string> => {
     const at = value.search(separator);
     if (at < 1) throw new InvalidArgumentError(`Write it as ${shape}.`);
@@ -37,6 +37,10 @@ export const FLAGS = {
     ),
   browser: (): Option =>
     new Option('--browser <path>', 'the browser to start (default: HARNESS_BROWSER, or one that is found)'),
+  expect: (file = 'a file'): Option =>
+    new Option('--expect <path=sha256>', `refuse unless ${file} has this hash (repeatable)`).argParser(
+      pairs('PATH=SHA256', /=[^=]*$/),
+    ),
   game: (): Option => new Option('--game <path-or-url>', 'play this game, whatever the settings say'),
   headed: (): Option => new Option('--headed', 'show the browser'),
   seed: (): Option => new Option('--seed <n>', "seed the game's random numbers").argParser(wholeNumber()),

@@ -10,6 +10,10 @@ export interface Step {
   why?: string;
   when?: Predicate;
   span?: Span;
+  /** What a `repeat` plays. */
+  steps?: Step[];
+  /** What a `run` plays: the called routine, with its arguments bound. */
+  script?: Script;
 }
 
 export interface Check {
@@ -50,4 +54,12 @@ export interface Routine extends Script {
   settings: Settings;
   /** Root-relative path to sha256 of the bytes that were parsed: the routine, those it calls, the settings. */
   sources: Record<string, string>;
+}
+
+/** The steps at any depth. Those of a routine that is called twice are there once. */
+export function everyStep(steps: Step[]): Step[] {
+  // Steps join the set while it is walked.
+  const all = new Set(steps);
+  for (const step of all) for (const inner of step.script?.steps ?? step.steps ?? []) all.add(inner);
+  return [...all];
 }

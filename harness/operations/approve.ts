@@ -11,7 +11,7 @@ import { isInside, relativeTo } from '../support/files.ts';
 import { cached } from '../support/once.ts';
 import { didYouMean } from '../support/words.ts';
 import { removeBaseline, stemOf, writeBaseline } from '../visual/baselines.ts';
-import { blankColour } from '../visual/blank.ts';
+import { blankColour } from '../visual/picture.ts';
 import { withResultsAt } from './artifact.ts';
 
 const NO_PICTURES = 'Those results have no matchScreenshot. Run a routine that has one, or name results with --from.';

@@ -14,7 +14,7 @@ import { type HashedFile, hashFiles } from './project-files.ts';
 export interface CheckOptions {
   cwd?: string;
   /** Names, files, folders or globs. None means every routine of the project. */
-  routines?: string[];
+  names?: string[];
   tags?: string[];
   args?: Record<string, unknown>;
   /** False leaves `files` empty, and saves reading the whole game. */
@@ -58,7 +58,7 @@ function missingPaths(root: string, all: InUse[]): string[] {
 
 /** Validates routines and settings without a browser. */
 export async function check(options: CheckOptions = {}): Promise<CheckReport> {
-  const { cwd = process.cwd(), routines: names, tags, args, hashes = true } = options;
+  const { cwd = process.cwd(), names, tags, args, hashes = true } = options;
   const found = survey({ cwd, names, tags, args });
   const { root, projects, routines } = found;
   const { ofProjects, ofRuns } = inUse(found);
@@ -76,6 +76,7 @@ export async function check(options: CheckOptions = {}): Promise<CheckReport> {
   const distinct = <T>(items: T[]): T[] => [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
   const paragraphs = distinct(errors.flatMap(({ message }) => message.split('\n\n')));
   const checked = [...sources, ...routines.map(({ file }) => path.resolve(root, file))];
+  const settings = all.map((each) => each.settings);
   return {
     formatVersion: FORMAT_VERSION,
     ok: errors.length === 0,
@@ -83,12 +84,6 @@ export async function check(options: CheckOptions = {}): Promise<CheckReport> {
     routines: routines.map(({ name, file, loaded }) => ({ name, file, ok: !(loaded instanceof HarnessError) })),
     diagnostics: distinct(errors.flatMap(({ details, message }) => details.diagnostics ?? [{ message }])),
     warnings: missing.map((file) => `${file} does not exist, and a run will need it.`),
-    files: hashes
-      ? await hashFiles(
-          root,
-          checked,
-          all.map(({ settings }) => settings),
-        )
-      : [],
+    files: hashes ? await hashFiles(root, checked, settings) : [],
   };
 }

@@ -5,7 +5,8 @@ import { HarnessError } from '../support/errors.ts';
 
 export interface ListOptions {
   cwd?: string;
-  routines?: string[];
+  /** Names, files, folders or globs. None means every routine of the project. */
+  names?: string[];
   tags?: string[];
 }
 
@@ -35,7 +36,7 @@ function summarise({ name, file, loaded }: Surveyed): ListedRoutine {
 }
 
 /** The project's routines by name, invalid ones too. */
-export async function list({ cwd = process.cwd(), routines, tags }: ListOptions = {}): Promise<ListedRoutine[]> {
-  const found = survey({ cwd, names: routines, tags }).routines;
+export async function list({ cwd = process.cwd(), names, tags }: ListOptions = {}): Promise<ListedRoutine[]> {
+  const found = survey({ cwd, names, tags }).routines;
   return found.map(summarise).sort((a, b) => a.name.localeCompare(b.name, 'en'));
 }

@@ -8,7 +8,7 @@ import { outputFolder } from '../run/suite/output-folder.ts';
 import { type OutputOptions, Results } from '../run/suite/results.ts';
 import { newestShards, shardProblems } from '../run/suite/shard-sets.ts';
 import { readResults } from '../run/suite/stored-results.ts';
-import { HarnessError } from '../support/errors.ts';
+import { HarnessError, writeFailed } from '../support/errors.ts';
 import { isInside } from '../support/files.ts';
 import { withResultsAt } from './artifact.ts';
 
@@ -80,6 +80,6 @@ async function copy(file: string, to: string): Promise<boolean> {
     return true;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return false;
-    throw new HarnessError('write_failed', `Could not write ${to}: ${(error as Error).message}`);
+    throw writeFailed(to, error);
   }
 }

@@ -1,13 +1,12 @@
 // The hashes that an agent hands to the barrier.
-import { createHash } from 'node:crypto';
-import { createReadStream, existsSync } from 'node:fs';
+
+import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { glob } from 'tinyglobby';
 import type { GameSource, Settings } from '../model/settings.ts';
-import { kindOfPath } from '../routine/project.ts';
 import { pageOf } from '../routine/settings/game.ts';
-import { relativeTo } from '../support/files.ts';
+import { kindOfPath, relativeTo } from '../support/files.ts';
+import { hashOf } from '../support/versions.ts';
 
 export interface HashedFile {
   /** Relative to the project root. */
@@ -40,15 +39,6 @@ async function filesIn(place: string, root: string): Promise<string[]> {
   return found.map((file) => path.resolve(cwd, file));
 }
 
-async function hashOf(file: string): Promise<string | undefined> {
-  const hash = createHash('sha256');
-  // A file that cannot be read has no hash, and is no reason to withhold the others.
-  return pipeline(createReadStream(file), hash).then(
-    () => hash.digest('hex'),
-    () => undefined,
-  );
-}
-
 /** `files` and the files of each game, by path. Dot files, node_modules and reports are left out. */
 export async function hashFiles(root: string, files: string[], settings: Settings[]): Promise<HashedFile[]> {
   const places = new Set([...files, ...settings.flatMap(({ game, probes }) => [...placesOf(game, root), ...probes])]);
@@ -56,6 +46,7 @@ export async function hashFiles(root: string, files: string[], settings: Setting
   const hashed: HashedFile[] = [];
   for (const file of [...new Set(found.flat())].sort()) {
     const sha256 = await hashOf(file);
+    // A file that cannot be read is no reason to withhold the others.
     if (sha256) hashed.push({ file: relativeTo(root, file), sha256 });
   }
   return hashed;

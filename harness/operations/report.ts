@@ -6,12 +6,12 @@ import { jsonPieces } from '../../reporters/json.ts';
 import type { RunReport, SuiteReport } from '../model/results.ts';
 import type { Routine } from '../model/routine.ts';
 import { projectRoot, selectRoutines } from '../routine/index.ts';
-import { Rig } from '../run/rig.ts';
 import { canBeFilmed, filmFailure, MOST_FILMSTRIPS } from '../run/suite/filmstrip.ts';
 import { addingTo, outputFolder, RESULTS_FILE } from '../run/suite/output-folder.ts';
 import { saveReport } from '../run/suite/results.ts';
 import { readNewestResults } from '../run/suite/stored-results.ts';
-import { writePieces } from '../support/pieces.ts';
+import { withRig } from '../run/warm.ts';
+import { writePieces } from '../support/files.ts';
 
 export interface ReportOptions {
   cwd?: string;
@@ -47,8 +47,7 @@ export async function report(options: ReportOptions = {}): Promise<{ file: strin
 async function addFilmstrips(results: SuiteReport, outDir: string, options: ReportOptions): Promise<void> {
   const failures = results.runs.filter(canBeFilmed).slice(0, MOST_FILMSTRIPS);
   if (failures.length === 0) return;
-  const rig = new Rig({ browser: options.browser });
-  try {
+  await withRig({ browser: options.browser }, async (rig) => {
     for (const run of failures) {
       const routine = await reload(run, results.suite.root);
       if (!routine || !run.reportPath) continue;
@@ -56,9 +55,7 @@ async function addFilmstrips(results: SuiteReport, outDir: string, options: Repo
       run.result.filmstrip = await filmFailure(rig, routine, run, place);
       await saveReport(run);
     }
-  } finally {
-    await rig.close();
-  }
+  });
   await writePieces(path.join(results.suite.folder, RESULTS_FILE), jsonPieces(results));
 }
 

@@ -22,7 +22,7 @@ const MOST_WORKERS = 8;
 export interface RunOptions
   extends OutputOptions,
     WarmOptions,
-    Partial<Omit<SelectOptions, 'suite'>>,
+    Partial<Omit<SelectOptions, 'suite' | 'mayBeEmpty'>>,
     Partial<SuiteOptions> {
   /** A routine as data, in the forms of a file, to play in place of `names`. Its paths start from `cwd`. */
   routine?: object;

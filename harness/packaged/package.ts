@@ -14,7 +14,7 @@ import { type Entry, findEntry, isPage } from './entry.ts';
 import type { Label } from './formats/format.ts';
 import { programKind } from './program.ts';
 import { relocateScripts } from './relocate.ts';
-import { about, explain, type Unpacked, unpack } from './unpack.ts';
+import { about, asRefusal, type Unpacked, unpack } from './unpack.ts';
 
 /** An artifact, unpacked and inspected. */
 export interface Package {
@@ -40,7 +40,7 @@ export async function openPackage(file: string, executable?: string): Promise<Pa
     const root = path.join(await realpath(folder.path), 'files');
     const unpacked = await unpack(file, root);
     const inspected = await inspect(unpacked, root, executable).catch((error) => {
-      throw about(file, explain(error));
+      throw about(file, asRefusal(error));
     });
     return { ...inspected, remove: folder.remove };
   } catch (error) {

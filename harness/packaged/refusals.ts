@@ -1,5 +1,6 @@
 import { LIMITS } from '../model/limits.ts';
 import { HarnessError } from '../support/errors.ts';
+import { grouped } from '../support/words.ts';
 
 // Each of these messages follows the artifact's name: see `unpack`.
 
@@ -20,7 +21,7 @@ export class Tally {
     this.files += files;
     this.bytes += bytes;
     if (this.files > LIMITS.packageFiles) {
-      throw new HarnessError('limit', `has more files than the limit of ${LIMITS.packageFiles.toLocaleString('en')}.`);
+      throw new HarnessError('limit', `has more files than the limit of ${grouped(LIMITS.packageFiles)}.`);
     }
     if (this.bytes > LIMITS.packageBytes) {
       throw new HarnessError('limit', `unpacks to more than the limit of ${LIMITS.packageBytes / 2 ** 30} GB.`);

@@ -27,7 +27,7 @@ export async function unpack(file: string, root: string): Promise<Unpacked> {
     const label = await format.unpack(artifact, into);
     return { artifact, format, label, warnings: await into.finish(format.absoluteLinks) };
   } catch (error) {
-    throw about(file, explain(error));
+    throw about(file, asRefusal(error));
   }
 }
 
@@ -58,7 +58,8 @@ function formatOf(artifact: Artifact): Format {
   );
 }
 
-export function explain(error: unknown): HarnessError {
+/** Whatever goes wrong while unpacking is the artifact's fault, unless it is the disk's. */
+export function asRefusal(error: unknown): HarnessError {
   if (error instanceof HarnessError) return error;
   const { code } = error as NodeJS.ErrnoException;
   const isOurs = ['ENOSPC', 'EDQUOT', 'EROFS', 'EACCES', 'EPERM'].includes(code ?? '');

@@ -13,7 +13,7 @@ export interface Extent {
   checks: boolean;
 }
 
-type AnyStep = Step & Duration & { steps?: Step[]; script?: Script; times?: number };
+type AnyStep = Step & Duration & { times?: number };
 
 function listsChecks({ until, fail, expect }: Script): boolean {
   return until.length + fail.length + expect.length > 0;

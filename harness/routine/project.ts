@@ -1,5 +1,3 @@
-// The project: its root and its settings file.
-import { statSync } from 'node:fs';
 import path from 'node:path';
 import { HarnessError } from '../support/errors.ts';
 import { namesIn } from '../support/files.ts';
@@ -12,14 +10,6 @@ export const SETTINGS_FILE = /^harness\.(ya?ml|json)$/i;
 
 export interface ProjectSettings extends Layer {
   sources: Record<string, string>;
-}
-
-export function kindOfPath(file: string): 'file' | 'folder' | undefined {
-  try {
-    return statSync(file).isDirectory() ? 'folder' : 'file';
-  } catch {
-    return undefined;
-  }
 }
 
 export function settingsFileIn(folder: string): string | undefined {

@@ -3,13 +3,13 @@ import { isDynamicPattern } from 'tinyglobby';
 import { nearNames } from '../model/near.ts';
 import type { Routine } from '../model/routine.ts';
 import { HarnessError } from '../support/errors.ts';
+import { kindOfPath, resolvePath } from '../support/files.ts';
 import { didYouMean, oneOf } from '../support/words.ts';
 import { isMacro } from './extent.ts';
 import { type Loaded, type LoadOptions, loadRoutine } from './load.ts';
-import { kindOfPath, readOverrides } from './project.ts';
+import { readOverrides } from './project.ts';
 import { suggest } from './read/issues.ts';
 import type { RoutineFile } from './routine-file.ts';
-import { resolvePath } from './settings/game.ts';
 import { sameName, WHERE_ROUTINES_LIVE, Workspace } from './workspace.ts';
 
 export interface SelectOptions {

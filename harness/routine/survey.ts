@@ -1,12 +1,11 @@
 // Every chosen routine and its settings, validated without being run.
 import { basename, dirname } from 'node:path';
 import { HarnessError } from '../support/errors.ts';
-import { relativeTo } from '../support/files.ts';
+import { kindOfPath, relativeTo, resolvePath } from '../support/files.ts';
 import { cached } from '../support/once.ts';
 import type { Loaded } from './load.ts';
-import { kindOfPath, type ProjectSettings, SETTINGS_FILE } from './project.ts';
+import { type ProjectSettings, SETTINGS_FILE } from './project.ts';
 import { chooseFiles, refuseStrayArgs, type SelectOptions, tryToLoad } from './select.ts';
-import { resolvePath } from './settings/game.ts';
 import { Workspace } from './workspace.ts';
 
 export interface Surveyed {

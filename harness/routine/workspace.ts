@@ -3,11 +3,11 @@ import { dirname, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { nearNames } from '../model/near.ts';
 import { HarnessError } from '../support/errors.ts';
+import { kindOfPath, resolvePath } from '../support/files.ts';
 import { cached, once } from '../support/once.ts';
 import { didYouMean, oneOf } from '../support/words.ts';
-import { kindOfPath, nearestRoot, type ProjectSettings, readProjectSettings } from './project.ts';
+import { nearestRoot, type ProjectSettings, readProjectSettings } from './project.ts';
 import { RoutineFile } from './routine-file.ts';
-import { resolvePath } from './settings/game.ts';
 
 const ANY_ROUTINE = '**/*.{yaml,yml,json}';
 const PLACES = ['design/tests/*.{yaml,yml}', `design/tests/routines/${ANY_ROUTINE}`, `routines/${ANY_ROUTINE}`];

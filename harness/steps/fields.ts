@@ -6,19 +6,7 @@ import type { Place } from '../model/places.ts';
 import { coordinate, frameCount, refuse, space, text } from '../support/schemas.ts';
 import { didYouMean } from '../support/words.ts';
 
-export {
-  expression,
-  frameCount,
-  json,
-  jsonObject,
-  pattern,
-  predicate,
-  rect,
-  script,
-  size,
-  steps,
-  text,
-} from '../support/schemas.ts';
+export { frameCount, jsonObject, predicate, rect, script, size, steps, text } from '../support/schemas.ts';
 
 export interface Duration {
   frames?: number;
@@ -30,9 +18,13 @@ export const duration = {
   ms: z.number().min(0).optional().describe('How long, in milliseconds, rounded to frames.'),
 };
 
+export function framesIn(ms: number, fps: number): number {
+  return Math.round((ms * fps) / 1000);
+}
+
 /** Undefined when the step leaves its duration to the default. */
 export function framesOf({ frames, ms }: Duration, fps: number): number | undefined {
-  return frames ?? (ms === undefined ? undefined : Math.round((ms * fps) / 1000));
+  return frames ?? (ms === undefined ? undefined : framesIn(ms, fps));
 }
 
 export const target = {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Player } from '../model/player.ts';
 import { defineStep } from './define.ts';
-import { duration, keyCode } from './fields.ts';
+import { duration, framesIn, keyCode } from './fields.ts';
 import { lengthOf, PRESS } from './pressing.ts';
 
 /** A usual keyboard's auto-repeat. */
@@ -17,7 +17,7 @@ async function hold(codes: string[], frames: number, repeats: boolean, player: P
   for (const each of codes) await input.keyDown(each);
   let held = 0;
   for (let ms = REPEAT_DELAY_MS; repeats; ms += REPEAT_EVERY_MS) {
-    const due = Math.round((ms * fps) / 1000);
+    const due = framesIn(ms, fps);
     if (due >= frames) break;
     await player.advance(due - held);
     held = due;

@@ -21,6 +21,14 @@ export function loadFailed(message: string): HarnessError {
   return new HarnessError('load_failed', message, { errors: [{ message }] });
 }
 
+export function writeFailed(file: string, cause: unknown): HarnessError {
+  return new HarnessError('write_failed', `Could not write ${file}: ${messageOf(cause)}`);
+}
+
+export function runCancelled(): HarnessError {
+  return new HarnessError('cancelled', 'The run was cancelled.');
+}
+
 /** Anything that is not already a HarnessError is a fault of ours. */
 export function asHarnessError(error: unknown): HarnessError {
   return error instanceof HarnessError ? error : new HarnessError('internal', messageOf(error));

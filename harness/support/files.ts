@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { readdirSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
+import { readdirSync, statSync } from 'node:fs';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { HarnessError, messageOf } from './errors.ts';
+import { writeFailed } from './errors.ts';
 
 export function sha256(bytes: Uint8Array | string): string {
   return createHash('sha256').update(bytes).digest('hex');
@@ -12,6 +12,19 @@ export function sha256(bytes: Uint8Array | string): string {
 /** The form in which reports name files: relative to `root`, with forward slashes on every system. */
 export function relativeTo(root: string, file: string): string {
   return path.relative(root, file).split(path.sep).join('/');
+}
+
+/** A path as users write it on any system. */
+export function resolvePath(folder: string, file: string): string {
+  return path.resolve(folder, file.replaceAll('\\', '/'));
+}
+
+export function kindOfPath(file: string): 'file' | 'folder' | undefined {
+  try {
+    return statSync(file).isDirectory() ? 'folder' : 'file';
+  } catch {
+    return undefined;
+  }
 }
 
 export function isInside(folder: string, file: string): boolean {
@@ -34,7 +47,20 @@ export async function writeWhole(file: string, content: Uint8Array | string): Pr
     await mkdir(path.dirname(file), { recursive: true });
     await writeFileAtomic(file, typeof content === 'string' ? content : Buffer.from(content), { fsync: false });
   } catch (error) {
-    throw new HarnessError('write_failed', `Could not write ${file}: ${messageOf(error)}`);
+    throw writeFailed(file, error);
+  }
+}
+
+/** As `writeWhole`, for text that is too long to hold at once. */
+export async function writePieces(file: string, pieces: Iterable<string>): Promise<void> {
+  const draft = `${file}.${process.pid}.tmp`;
+  try {
+    await mkdir(path.dirname(file), { recursive: true });
+    await writeFile(draft, pieces);
+    await rename(draft, file);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => {});
+    throw writeFailed(file, error);
   }
 }
 

@@ -1,4 +1,5 @@
 // The kinds of value that routines and settings are made of. A message finishes a sentence that names the field.
+
 import { z } from 'zod';
 import type { Size } from '../model/geometry.ts';
 import type { Json, JsonObject } from '../model/json.ts';
@@ -9,6 +10,7 @@ import type { Predicate } from '../model/predicates.ts';
 import type { Step } from '../model/routine.ts';
 import { messageOf } from './errors.ts';
 import { conditionProblem, expressionProblem, scriptProblem } from './javascript.ts';
+import { counted } from './words.ts';
 
 /** A check that reports what `problem` finds, if anything. */
 export function refuse<T>(problem: (value: T) => string | undefined): (payload: z.core.ParsePayload<T>) => void {
@@ -60,7 +62,7 @@ export function listOf(item: z.ZodString): z.ZodType<string[]> {
 export const frameCount = z
   .int()
   .min(0)
-  .max(LIMITS.frames, `is past the limit of ${LIMITS.frames.toLocaleString('en-US')} frames`);
+  .max(LIMITS.frames, `is past the limit of ${counted(LIMITS.frames, 'frame')}`);
 
 export const coordinate = z.union(
   [

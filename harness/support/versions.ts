@@ -58,6 +58,11 @@ export async function versionOf(file: string): Promise<Version | undefined> {
   return contents && withoutBytes(contents);
 }
 
+/** Undefined for a file that is missing or cannot be read. */
+export async function hashOf(file: string): Promise<string | undefined> {
+  return (await versionOf(file).catch(() => undefined))?.hash;
+}
+
 /** The file's bytes, and the hash of those very bytes. The stamp is older than both, so no write goes unseen. */
 export async function contentsOf(file: string): Promise<Contents | undefined> {
   const stamp = stampOf(file);

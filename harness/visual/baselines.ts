@@ -50,7 +50,7 @@ export async function listBaselines(root: string): Promise<string[]> {
   return files.filter(stemOf).sort();
 }
 
-export function originFile(baseline: string): string {
+function originFile(baseline: string): string {
   return baseline.replace(/\.png$/, '.json');
 }
 

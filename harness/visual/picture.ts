@@ -1,5 +1,5 @@
 import { PNG } from 'pngjs';
-import type { Size } from '../model/geometry.ts';
+import type { Rect, Size } from '../model/geometry.ts';
 import { LIMITS } from '../model/limits.ts';
 import { messageOf } from '../support/errors.ts';
 
@@ -10,6 +10,7 @@ export interface Picture extends Size {
 
 const SIGNATURE = Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex');
 const HEADER_BYTES = 24;
+const PIXEL_BYTES = 4;
 const LFS_POINTER = 'version https://git-lfs';
 
 /** Reads the header alone. What it throws finishes a sentence that names the file. */
@@ -42,8 +43,20 @@ export function encode({ width, height, data }: Picture): Buffer {
   return PNG.sync.write(Object.assign(new PNG(), { width, height, data }), { filterType: 1 });
 }
 
-/** The picture's colour as `#rrggbb`, if it has only one. */
-export function onlyColour({ data }: Picture): string | undefined {
+/** The pixels of a rectangle that lies inside the picture. */
+export function pixelsIn(picture: Picture, { x, y, width, height }: Rect): Buffer {
+  const rows = Array.from({ length: height }, (_, row) => {
+    const start = ((y + row) * picture.width + x) * PIXEL_BYTES;
+    return picture.data.subarray(start, start + width * PIXEL_BYTES);
+  });
+  return Buffer.concat(rows);
+}
+
+/** The one colour of a picture as `#rrggbb`, or of its `canvas` alone: a black canvas in a white margin is blank too. */
+export function blankColour(png: Uint8Array, canvas?: Rect): string | undefined {
+  const picture = decode(png);
+  const pixels = canvas ? pixelsIn(picture, canvas) : picture.data;
   // Bytes that equal themselves moved along by a pixel repeat that pixel.
-  return data.subarray(4).equals(data.subarray(0, -4)) ? `#${data.toString('hex', 0, 3)}` : undefined;
+  const isOneColour = pixels.subarray(PIXEL_BYTES).equals(pixels.subarray(0, -PIXEL_BYTES));
+  return isOneColour ? `#${pixels.toString('hex', 0, 3)}` : undefined;
 }

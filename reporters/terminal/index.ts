@@ -6,10 +6,10 @@ import type { Counts, CoverageSummary, RunReport } from '../../harness/model/res
 import { isFlaky, titleOf } from '../../harness/model/runs.ts';
 import { describeSpread } from '../../harness/model/seeds.ts';
 import { isInside } from '../../harness/support/files.ts';
-import { counted, shorten } from '../../harness/support/words.ts';
+import { counted, grouped, shorten } from '../../harness/support/words.ts';
 import type { ReporterContext, Screen } from '../context.ts';
 import { caveats, evidence, explain, type Paragraph, type Tone } from '../explain.ts';
-import { duration, grouped, printable, tally } from '../words.ts';
+import { duration, printable, tally } from '../words.ts';
 import { LiveLines } from './live.ts';
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';

@@ -43,9 +43,9 @@ test('every example is valid', async (t) => {
     else if (named) t.notThrows(() => parse(text), id);
     else files[`examples/${id}.yaml`] = Array.isArray(parse(text)) ? `steps:\n${text}` : text;
   }
-  const routines = Object.keys(files).filter((file) => file.startsWith('examples/'));
-  t.true(routines.length > 20);
-  t.is((await check({ cwd: sampleProject(t, files), routines, hashes: false })).message, undefined);
+  const names = Object.keys(files).filter((file) => file.startsWith('examples/'));
+  t.true(names.length > 20);
+  t.is((await check({ cwd: sampleProject(t, files), names, hashes: false })).message, undefined);
 });
 
 test('every whole routine passes against the sample game', async (t) => {

@@ -194,7 +194,7 @@ test('no routine or settings file gives anything but a report', async (t) => {
   const scraps = fc.array(fc.oneof(scrap, word), { maxLength: 12 }).map((parts) => parts.join(''));
   const reported = fc.asyncProperty(file, fc.oneof(shaped, damaged, scraps), async (name, content) => {
     writeFiles(cwd, { [name]: content });
-    const { ok, diagnostics } = await check({ cwd, routines: [name], hashes: false });
+    const { ok, diagnostics } = await check({ cwd, names: [name], hashes: false });
     return ok === (diagnostics.length === 0) && diagnostics.every(({ span }) => span.line >= 1);
   });
   await t.notThrowsAsync(fc.assert(reported, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 600) }));

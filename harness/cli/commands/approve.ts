@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Approval, ApproveOptions } from '../../operations/approve.ts';
 import { repeated } from '../options.ts';
+import { printJson } from '../print.ts';
 
 type Flags = ApproveOptions & { picture?: string[]; json?: boolean };
 
@@ -29,7 +30,8 @@ export function register(program: Command): void {
     .action(async (names: string[], flags: Flags) => {
       const { approve } = await import('../../operations/approve.ts');
       const approval = await approve({ ...flags, names, pictures: flags.picture });
-      console.log(flags.json ? JSON.stringify(approval) : describe(approval, flags).join('\n'));
+      if (flags.json) printJson(approval);
+      else console.log(describe(approval, flags).join('\n'));
       process.exitCode = approval.ok ? 0 : 2;
     });
 }

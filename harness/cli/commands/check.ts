@@ -26,9 +26,9 @@ export function register(program: Command): void {
     .addOption(FLAGS.arg())
     .addOption(FLAGS.tag())
     .option('--json', "print JSON, with the sha256 of each of the game's files")
-    .action(async (routines: string[], { arg, tag, json = false }: Flags) => {
+    .action(async (names: string[], { arg, tag, json = false }: Flags) => {
       const { check } = await import('../../operations/check.ts');
-      const report = await check({ routines, tags: tag, args: arg, hashes: json });
+      const report = await check({ names, tags: tag, args: arg, hashes: json });
       (json ? printJson : print)(report);
       process.exitCode = report.ok ? 0 : 2;
     });

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import colors from 'picocolors';
-import { FORMAT_VERSION } from '../../model/results.ts';
 import type { ListedRoutine } from '../../operations/list.ts';
 import { counted, shorten } from '../../support/words.ts';
 import { FLAGS } from '../options.ts';
@@ -36,9 +35,9 @@ export function register(program: Command): void {
     .option('--json', 'print JSON')
     .action(async (names: string[], { tag, json }: { tag?: string[]; json?: boolean }) => {
       const { list } = await import('../../operations/list.ts');
-      const routines = await list({ routines: names, tags: tag });
+      const routines = await list({ names, tags: tag });
       const ok = routines.every(({ error }) => error === undefined);
-      if (json) printJson({ formatVersion: FORMAT_VERSION, ok, routines });
+      if (json) printJson({ ok, routines });
       else print(routines);
       process.exitCode = ok ? 0 : 2;
     });

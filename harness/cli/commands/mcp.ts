@@ -1,7 +1,7 @@
-import { statSync } from 'node:fs';
 import path from 'node:path';
 import type { Command } from 'commander';
 import { HarnessError } from '../../support/errors.ts';
+import { kindOfPath } from '../../support/files.ts';
 import { interrupted } from '../interrupt.ts';
 import { FLAGS, wholeNumber } from '../options.ts';
 
@@ -30,9 +30,7 @@ export function register(program: Command): void {
     )
     .action(async ({ project = '.', idle = IDLE_SECONDS, ...choice }: Flags) => {
       const cwd = path.resolve(project);
-      if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
-        throw new HarnessError('usage', `The project ${cwd} is not a folder.`);
-      }
+      if (kindOfPath(cwd) !== 'folder') throw new HarnessError('usage', `The project ${cwd} is not a folder.`);
       // Standard output carries the protocol and nothing else.
       globalThis.console = new console.Console(process.stderr);
       const { serveMcp } = await import('../../mcp/server.ts');

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { FORMAT_VERSION } from '../../model/results.ts';
 import type { Recording } from '../../operations/record.ts';
 import { interrupted, takeTimeToFinish } from '../interrupt.ts';
 import { FLAGS, wholeNumber } from '../options.ts';
@@ -46,7 +45,7 @@ export function register(program: Command): void {
       };
       const recording = await record({ ...sameName, name, overrides: { game, seed }, signal: interrupted, onPhase });
       process.exitCode = exitCodeOf(recording);
-      if (json) return printJson({ formatVersion: FORMAT_VERSION, ...recording });
+      if (json) return printJson(recording);
       console.log(
         printable([`Wrote ${shownPath(recording.file)}: ${recording.verdict}`, ...recording.warnings].join('\n')),
       );

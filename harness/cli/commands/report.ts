@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { ReportOptions } from '../../operations/report.ts';
 import { interrupted } from '../interrupt.ts';
+import { printJson } from '../print.ts';
 
 export function register(program: Command): void {
   program
@@ -16,6 +17,7 @@ export function register(program: Command): void {
       const { report } = await import('../../operations/report.ts');
       const open = flags.open && !flags.json && !process.env.CI;
       const written = await report({ ...flags, from, open, signal: interrupted });
-      console.log(flags.json ? JSON.stringify(written) : written.file);
+      if (flags.json) printJson(written);
+      else console.log(written.file);
     });
 }

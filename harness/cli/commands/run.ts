@@ -3,15 +3,7 @@ import { exitCodeOf } from '../../model/runs.ts';
 import type { RunOptions } from '../../operations/run.ts';
 import { HarnessError } from '../../support/errors.ts';
 import { interrupted } from '../interrupt.ts';
-import {
-  FLAGS,
-  type OutputFlags,
-  outputOptions,
-  pairs,
-  wholeNumber,
-  withOutputFlags,
-  withSuiteFlags,
-} from '../options.ts';
+import { FLAGS, type OutputFlags, outputOptions, wholeNumber, withOutputFlags, withSuiteFlags } from '../options.ts';
 
 type SameName = 'expect' | 'browser' | 'headed' | 'workers' | 'shard' | 'changed' | 'bail' | 'retries' | 'filmstrip';
 
@@ -60,11 +52,7 @@ export function register(program: Command): void {
     .option('--coverage', 'write which lines of the game ran to coverage/tmp, for c8 report')
     .addOption(new Option('--draw <when>', 'which frames are drawn').choices(['observed', 'always']))
     .addOption(new Option('--clock <clock>', 'which time the game sees').choices(['virtual', 'real']))
-    .option(
-      '--expect <path=sha256>',
-      'refuse unless a file has this hash (repeatable)',
-      pairs('PATH=SHA256', /=[^=]*$/),
-    )
+    .addOption(FLAGS.expect())
     .addOption(FLAGS.headed())
     .addOption(new Option('--attach <url>', 'drive a page of the browser at this debugging address').conflicts('game'))
     .option('--nonce <nonce>', "with --attach: the cdpNonce in that page's query")

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import colors from 'picocolors';
 import type { NodeInfo } from '../../model/nodes.ts';
-import { FORMAT_VERSION } from '../../model/results.ts';
 import type { Tree } from '../../operations/tree.ts';
 import { counted, shorten } from '../../support/words.ts';
 import { interrupted } from '../interrupt.ts';
@@ -52,14 +51,14 @@ export function register(program: Command): void {
     .option('--find <name>', 'only nodes with this id, name or type (repeatable)', repeated)
     .option('--limit <n>', 'the most that are listed (default: 200)', wholeNumber(1))
     .addOption(FLAGS.arg())
-    .option('--game <path-or-url>', 'open this game, whatever the settings say')
+    .addOption(FLAGS.game())
     .addOption(FLAGS.browser())
     .option('--json', 'print JSON')
     .action(async (routine: string | undefined, { arg, game, json, ...sameName }: Flags) => {
       const { tree } = await import('../../operations/tree.ts');
       const found = await tree({ ...sameName, routine, args: arg, overrides: { game }, signal: interrupted });
       process.exitCode = EXIT_CODES[found.status];
-      if (json) printJson({ formatVersion: FORMAT_VERSION, ok: process.exitCode === 0, ...found });
+      if (json) printJson({ ok: process.exitCode === 0, ...found });
       else print(found);
     });
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { exitCodeOf } from '../../model/runs.ts';
 import type { VerifyPackagedOptions } from '../../operations/verify-packaged.ts';
 import { interrupted } from '../interrupt.ts';
-import { type OutputFlags, outputOptions, pairs, repeated, wholeNumber, withOutputFlags } from '../options.ts';
+import { FLAGS, type OutputFlags, outputOptions, repeated, wholeNumber, withOutputFlags } from '../options.ts';
 
 type SameName = 'expect' | 'executable' | 'window' | 'http' | 'watchMs' | 'browser';
 
@@ -16,11 +16,7 @@ export function register(program: Command): void {
     .description('unpack an installer, watch its first boot, and play routines on it')
     .argument('<artifact>', 'a .deb, AppImage, .zip, .tar.*, NSIS .exe, .dmg, .app, folder, program or HTML file')
     .argument('[routines...]', 'names, files or folders; with none, the routines tagged "packaged"')
-    .option(
-      '--expect <path=sha256>',
-      'refuse unless a file in the package has this hash (repeatable)',
-      pairs('PATH=SHA256', /=[^=]*$/),
-    )
+    .addOption(FLAGS.expect('a file in the package'))
     .option('--executable <path>', 'the program or page to start, by its path in the package')
     .option('--window <text>', "part of the title or URL of the game's window")
     .option(
@@ -29,7 +25,7 @@ export function register(program: Command): void {
       repeated,
     )
     .option('--watch-ms <ms>', 'how long to watch the first boot once it has loaded (default: 2000)', wholeNumber(0))
-    .option('--arg <name=value>', "a value for one of the routines' params (repeatable)", pairs('NAME=VALUE'))
+    .addOption(FLAGS.arg())
     .option('--browser <path>', 'the browser for a web build (default: HARNESS_BROWSER, or one that is found)');
 
   withOutputFlags(command).action(async (artifact: string, names: string[], flags: Flags) => {

@@ -7,6 +7,7 @@ import { list } from '../../operations/list.ts';
 import { loadProject, routineToYaml, statedParams, statedSettings } from '../../routine/index.ts';
 import { NEW_NAME, NEW_NAME_RULE } from '../../routine/new-name.ts';
 import { runRoutine } from '../../run/play/run-routine.ts';
+import { framesIn } from '../../steps/fields.ts';
 import { HarnessError } from '../../support/errors.ts';
 import { sha256, writeWhole } from '../../support/files.ts';
 import { written } from '../arguments.ts';
@@ -69,7 +70,7 @@ async function whatWasPlayed({ game, root }: Call): Promise<object> {
   return {
     ...statedSettings(settings, (await loadProject(root)).settings, path.join(root, FOLDER)),
     params: statedParams(game.history.args),
-    steps: game.history.toSteps(Math.round((afterInputMs * settings.fps) / 1000)),
+    steps: game.history.toSteps(framesIn(afterInputMs, settings.fps)),
   };
 }
 

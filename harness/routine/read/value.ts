@@ -9,7 +9,7 @@ import { splice } from './splice.ts';
 export type Schema<T = unknown> = z.core.$ZodType<T>;
 
 /** The schema inside `.optional()` and `.default()`. */
-export function bare(schema: Schema): Schema {
+function bare(schema: Schema): Schema {
   const { innerType } = schema._zod.def as { innerType?: Schema };
   return innerType ? bare(innerType) : schema;
 }

@@ -1,10 +1,11 @@
 // The `game` setting, in all its forms.
+
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
 import type { GameSource } from '../../model/settings.ts';
-import { relativeTo } from '../../support/files.ts';
-import { splitUrl } from '../../support/http.ts';
+import { relativeTo, resolvePath } from '../../support/files.ts';
+import { splitQuery, splitUrl } from '../../support/http.ts';
 import { listOf, refuse, text } from '../../support/schemas.ts';
 
 const WEB_URL = /^https?:\/\//i;
@@ -57,11 +58,6 @@ function gameProblem(game: string | Stated): string | undefined {
 
 export const game = z.union([text, stated]).check(refuse(gameProblem));
 
-/** A path as users write it on any system. */
-export function resolvePath(folder: string, file: string): string {
-  return path.resolve(folder, file.replaceAll('\\', '/'));
-}
-
 function fromText(game: string, folder: string): GameSource {
   if (WEB_URL.test(game)) return { kind: 'url', url: game };
   const [, page, query = ''] = PAGE.exec(game) ?? [];
@@ -78,7 +74,7 @@ export function atPage(game: GameSource, entry: string): GameSource | undefined 
     return { ...game, url: origin + pathname + search + hash };
   }
   if (game.kind !== 'folder' && game.kind !== 'build') return undefined;
-  return { ...game, entry: /^[?#]/.test(entry) ? game.entry.replace(/[?#].*/s, '') + entry : plainEntry(entry) };
+  return { ...game, entry: /^[?#]/.test(entry) ? splitQuery(game.entry)[0] + entry : plainEntry(entry) };
 }
 
 function plainEntry(entry: string): string {
@@ -102,5 +98,5 @@ export function resolveGame(value: z.output<typeof game>, folder: string, below?
 
 /** The file that a game in a folder starts from. */
 export function pageOf(game: GameSource): string | undefined {
-  return game.kind === 'folder' ? path.join(game.root, game.entry.replace(/[?#].*/, '')) : undefined;
+  return game.kind === 'folder' ? path.join(game.root, splitQuery(game.entry)[0]) : undefined;
 }

@@ -1,12 +1,13 @@
 // Adds up the defaults, the project's settings, the routine's and the flags.
 import { findDevice } from '../../browser/devices.ts';
 import type { Settings } from '../../model/settings.ts';
+import { resolvePath } from '../../support/files.ts';
 import { readFields } from '../read/fields.ts';
 import { fieldReader } from '../read/predicate.ts';
 import type { Reader } from '../read/reader.ts';
 import type { MapNode } from '../syntax/tree.ts';
 import { type StatedSettings, settingsSchema } from './fields.ts';
-import { resolveGame, resolvePath } from './game.ts';
+import { resolveGame } from './game.ts';
 
 /** The settings of one file, or of the flags, and the folder that their paths start from. */
 export interface Layer {

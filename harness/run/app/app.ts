@@ -12,7 +12,7 @@ import type { Package } from '../../packaged/package.ts';
 import { lastWords, mainProcessErrors, whyItEnded } from '../../packaged/symptoms.ts';
 import { about } from '../../packaged/unpack.ts';
 import { abortable } from '../../support/abortable.ts';
-import { HarnessError } from '../../support/errors.ts';
+import { HarnessError, runCancelled } from '../../support/errors.ts';
 import { describeExit, type Exit } from '../../support/process.ts';
 import { RunFailed } from '../session/ending.ts';
 
@@ -68,7 +68,7 @@ export class App {
 
   /** Throws if the app has ended, or the run has. */
   async assertRunning(): Promise<void> {
-    if (this.options.signal?.aborted || this.stopping) throw new HarnessError('cancelled', 'The run was cancelled.');
+    if (this.options.signal?.aborted || this.stopping) throw runCancelled();
     if (this.exit) throw failure(await whyItEnded(this.pkg, this.exit, this.output));
   }
 

@@ -1,4 +1,5 @@
 // A package's first start, as a player gets it: no probe, no input, and real time.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AppLink, AppWindow } from '../../browser/app-link.ts';
 import type { CDPSession } from '../../browser/cdp.ts';
@@ -19,8 +20,8 @@ import type { Settings } from '../../model/settings.ts';
 import { type HttpCheck, isLoopback, runHttpCheck } from '../../packaged/backend.ts';
 import { dependencyProblems } from '../../packaged/libraries.ts';
 import { abortable } from '../../support/abortable.ts';
-import { asHarnessError, HarnessError } from '../../support/errors.ts';
-import { blankColour } from '../../visual/blank.ts';
+import { asHarnessError, type HarnessError, runCancelled } from '../../support/errors.ts';
+import { blankColour } from '../../visual/picture.ts';
 import { Evidence } from '../play/evidence.ts';
 import { buildReport } from '../play/verdict.ts';
 import type { Rig } from '../rig.ts';
@@ -76,9 +77,7 @@ export class FirstBoot {
       barrier = await stage.report();
       stage.confirm(barrier);
     } catch (thrown) {
-      error = this.options.signal?.aborted
-        ? new HarnessError('cancelled', 'The run was cancelled.')
-        : asHarnessError(thrown);
+      error = this.options.signal?.aborted ? runCancelled() : asHarnessError(thrown);
     }
     await this.tab?.close();
 

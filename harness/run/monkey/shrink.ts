@@ -1,5 +1,5 @@
 // From the moves that led to a fault to the fewest and plainest that still do.
-import { type Move, type Written, waitFor } from '../../steps/monkey/walk.ts';
+import { type Move, type WrittenStep, waitFor } from '../../steps/monkey/walk.ts';
 
 /** Plays moves from a fresh start. If the fault shows, gives those that were made until then. */
 export type Replay = (moves: Move[]) => Promise<Move[] | undefined>;
@@ -41,7 +41,7 @@ function withoutLoops(moves: Move[]): Move[] {
 }
 
 /** Plainer steps that might do as well as this one. */
-function plainerThan(step: Written): Written[] {
+function plainerThan(step: WrittenStep): WrittenStep[] {
   const { type, frames, count, codes, to: _to, ...rest } = step;
   if (type === 'keys') return (codes as string[]).map((code) => ({ type: 'key', code, frames }));
   if (type === 'drag') return [{ type: 'tap', ...rest }];
@@ -155,8 +155,8 @@ export class Shrinker {
     const { moves } = this;
     const [move, next] = [moves[index] as Move, moves[index + 1]];
     if (move.steps.length > 1) return [];
-    const [step, following] = [move.steps[0] as Written, next?.steps[0]];
-    const withSteps = (steps: Written[], count = 1): Move[] => moves.toSpliced(index, count, { ...move, steps });
+    const [step, following] = [move.steps[0] as WrittenStep, next?.steps[0]];
+    const withSteps = (steps: WrittenStep[], count = 1): Move[] => moves.toSpliced(index, count, { ...move, steps });
     // Walking there in two goes may be the same as in one.
     const isSameKey =
       step.type === 'key' && next?.steps.length === 1 && following?.type === 'key' && step.code === following.code;

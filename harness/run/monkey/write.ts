@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Routine, Step } from '../../model/routine.ts';
 import { loadProject, routineToYaml, statedParams, statedSettings } from '../../routine/index.ts';
-import { relativeTo } from '../../support/files.ts';
+import { relativeTo, resolvePath } from '../../support/files.ts';
 import type { Fault } from './fault.ts';
 
 /** From this many, the same step over and over reads better as a `repeat`. */
@@ -26,7 +26,7 @@ export function withRepeats(steps: Step[]): Step[] {
     else runs.push([step]);
   }
   return runs.flatMap((run) =>
-    run.length < REPEATED ? run : [{ type: 'repeat', times: run.length, steps: [run[0]] }],
+    run.length < REPEATED ? run : [{ type: 'repeat', times: run.length, steps: run.slice(0, 1) }],
   );
 }
 
@@ -38,9 +38,9 @@ function movedTo(folder: string, steps: Step[], root: string): Step[] {
     for (const field of ['routine', 'file']) {
       const named = moved[field];
       const isPath = typeof named === 'string' && /[/\\]|\.\w+$/.test(named);
-      if (isPath) moved[field] = relativeTo(folder, path.resolve(from, named.replaceAll('\\', '/')));
+      if (isPath) moved[field] = relativeTo(folder, resolvePath(from, named));
     }
-    if (Array.isArray(moved.steps)) moved.steps = movedTo(folder, moved.steps, root);
+    if (moved.steps) moved.steps = movedTo(folder, moved.steps, root);
     return moved;
   });
 }

@@ -1,24 +1,23 @@
 import type { Predicate } from '../../model/predicates.ts';
 import type { BoundPredicate, Plan } from '../../model/probe.ts';
 import type { Args, Script, Step } from '../../model/routine.ts';
+import { everyStep } from '../../model/routine.ts';
 import { findStep } from '../../steps/index.ts';
 
 /** A script and all that it calls, each once. */
-function scriptsOf(script: Script, found = new Set<Script>()): Set<Script> {
-  if (found.has(script)) return found;
-  found.add(script);
-  for (const step of stepsOf(script.steps)) if ('script' in step) scriptsOf(step.script as Script, found);
-  return found;
+function scriptsOf(script: Script): Script[] {
+  return [...new Set([script, ...everyStep(script.steps).flatMap((step) => step.script ?? [])])];
 }
 
-function stepsOf(steps: Step[]): Step[] {
-  return steps.flatMap((step) => ('steps' in step ? [step, ...stepsOf(step.steps as Step[])] : [step]));
+/** Without the steps of the routines that they call, which have other arguments. */
+function ownSteps(steps: Step[]): Step[] {
+  return steps.flatMap((step) => [step, ...ownSteps(step.steps ?? [])]);
 }
 
 function predicatesOf({ steps, until, fail, expect }: Script): Predicate[] {
   return [
     ...[...until, ...fail, ...expect].map((check) => check.predicate),
-    ...stepsOf(steps).flatMap((step) => [
+    ...ownSteps(steps).flatMap((step) => [
       ...(step.when ? [step.when] : []),
       ...(findStep(step.type)?.predicates?.(step) ?? []),
     ]),
@@ -39,7 +38,7 @@ export function bind(predicate: Predicate, args: Args): BoundPredicate {
 
 /** What the probe has to watch from frame 0 for this script. */
 export function planOf(script: Script): Plan {
-  const scripts = [...scriptsOf(script)];
+  const scripts = scriptsOf(script);
   const all = scripts.flatMap((each) => predicatesOf(each).map((predicate) => bind(predicate, each.args)));
   const awaited = scripts.flatMap(({ until, expect }) => [...until, ...expect]);
   return {

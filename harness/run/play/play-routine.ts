@@ -3,7 +3,7 @@ import type { Summary, TraceChange } from '../../model/probe.ts';
 import type { BarrierReport, Outcome, RunReport, VisualCheck } from '../../model/results.ts';
 import type { Routine } from '../../model/routine.ts';
 import { labelOf } from '../../model/runs.ts';
-import { asHarnessError, HarnessError } from '../../support/errors.ts';
+import { asHarnessError, HarnessError, runCancelled } from '../../support/errors.ts';
 import { counted } from '../../support/words.ts';
 import { GameErred, RunFailed } from '../session/ending.ts';
 import type { Session } from '../session/session.ts';
@@ -145,7 +145,7 @@ class Run {
     const { session, options } = this;
     const { maxWallMs } = this.routine.settings;
     const stop = new AbortController();
-    const cancel = (): void => stop.abort(new HarnessError('cancelled', 'The run was cancelled.'));
+    const cancel = (): void => stop.abort(runCancelled());
     const timeOut = (): void => {
       const during = session.isStarted ? (this.evidence.currentStep?.label ?? 'the wait for until') : 'the start';
       const detail = `maxWallMs (${maxWallMs} ms) ran out during ${during}`;

@@ -7,22 +7,23 @@ import type { Player } from '../../model/player.ts';
 import type { Predicate, Reading } from '../../model/predicates.ts';
 import type { CallProbe, Goal, Progress } from '../../model/probe.ts';
 import type { BrowserInfo, OutcomeKind, VisualCheck } from '../../model/results.ts';
-import type { Args, Routine, Script, Step } from '../../model/routine.ts';
+import type { Routine, Script, Step } from '../../model/routine.ts';
 import type { Viewport } from '../../model/settings.ts';
 import type { Span } from '../../model/source.ts';
 import type { Stage } from '../../model/stage.ts';
-import { describePredicate } from '../../predicates/describe.ts';
 import { describeStep } from '../../steps/describe.ts';
+import { framesIn } from '../../steps/fields.ts';
 import { findStep, withDefaults } from '../../steps/index.ts';
 import { HarnessError } from '../../support/errors.ts';
 import { counted } from '../../support/words.ts';
-import { GameErred, RunFailed } from '../session/ending.ts';
+import { RunFailed } from '../session/ending.ts';
 import type { GamePage } from '../session/game-page.ts';
 import type { Hands } from '../session/input.ts';
 import type { Session } from '../session/session.ts';
 import { requireNodes } from '../session/uses.ts';
 import { judgeChecks, type Met } from './checks.ts';
 import type { Evidence } from './evidence.ts';
+import { Frames } from './frames.ts';
 import { bind, lastFrameOf } from './plan.ts';
 
 /** Takes each input step, to play it as it is written or to do something else in its place. */
@@ -39,8 +40,7 @@ export class Playthrough implements Player {
   readonly input: Hands;
   readonly stage: Stage;
   readonly probe: CallProbe;
-  /** The routine, and those that it is in the middle of calling. */
-  private readonly scripts: Script[] = [];
+  private readonly frames: Frames;
   private readonly page: GamePage;
   /** Why a control run cannot be called a pass, should none of its checks fail. */
   doubt: HarnessError | undefined;
@@ -57,6 +57,7 @@ export class Playthrough implements Player {
   ) {
     ({ input: this.input, stage: this.stage, page: this.page } = session.live);
     this.probe = this.page.call;
+    this.frames = new Frames(this.page, evidence);
   }
 
   get frame(): number {
@@ -71,10 +72,6 @@ export class Playthrough implements Player {
     return this.options.isControl ?? false;
   }
 
-  private get args(): Args {
-    return this.scripts.at(-1)?.args ?? {};
-  }
-
   async call(script: Script): Promise<void> {
     if (!this.isControl) await requireNodes(this.probe, script.uses, this.frame);
     await this.playScript(script);
@@ -82,22 +79,10 @@ export class Playthrough implements Player {
 
   /** Plays a script's steps and judges its checks. Gives the `until` that was met, if it has any. */
   async playScript(script: Script): Promise<Met | undefined> {
-    const bound = (checks: Script['fail']) => checks.map(({ predicate }) => bind(predicate, script.args));
-    this.scripts.push(script);
-    const armed = await this.probe('arm', { until: bound(script.until), fail: bound(script.fail) });
-    if (armed.why === 'fail' && armed.scope === this.scripts.length - 1) {
-      const { predicate, span } = script.fail[armed.index] as Script['fail'][number];
-      this.end(
-        'precondition-already-met',
-        `fail ${describePredicate(predicate)} holds before anything is played: ${armed.detail}`,
-        span,
-      );
-    }
-    this.check(armed);
+    await this.frames.arm(script, 'precondition-already-met');
     await this.play(script.steps);
     const met = await judgeChecks(script, this);
-    await this.probe('disarm');
-    this.scripts.pop();
+    await this.frames.disarm();
     return met;
   }
 
@@ -121,14 +106,15 @@ export class Playthrough implements Player {
   }
 
   async guarded(predicate: Predicate, work: () => Promise<void>): Promise<void> {
-    const { args } = this;
     const fail = [{ predicate, span: this.step?.span }];
-    this.scripts.push({ args, uses: [], steps: [], until: [], fail, expect: [], watch: [] });
-    this.check(await this.probe('arm', { until: [], fail: [bind(predicate, args)] }));
+    await this.frames.arm({ args: this.frames.args, until: [], fail }, 'fail');
     await work();
     await this.rest();
-    await this.probe('disarm');
-    this.scripts.pop();
+    await this.frames.disarm();
+  }
+
+  pursue(goal: Goal, lastFrame: number): Promise<Progress> {
+    return this.frames.pursue(goal, lastFrame);
   }
 
   async advance(frames: number): Promise<void> {
@@ -136,13 +122,13 @@ export class Playthrough implements Player {
   }
 
   pause(ms: number): Promise<void> {
-    return this.advance(Math.round((ms * this.routine.settings.fps) / 1000));
+    return this.advance(framesIn(ms, this.routine.settings.fps));
   }
 
   async waitUntil(predicate: Predicate, maxFrames = this.routine.settings.maxFrames): Promise<void> {
     const from = this.frame;
     const progress = await this.pursue(
-      { kind: 'holds', ...bind(predicate, this.args) },
+      { kind: 'holds', ...bind(predicate, this.frames.args) },
       lastFrameOf([predicate], from, maxFrames),
     );
     if (progress.why !== 'last-frame') return;
@@ -151,26 +137,25 @@ export class Playthrough implements Player {
 
   async read(predicate: Predicate): Promise<Reading> {
     await this.rest();
-    const { misused, ...reading } = await this.probe('read', bind(predicate, this.args));
+    const { misused, ...reading } = await this.probe('read', bind(predicate, this.frames.args));
     if (misused) throw new HarnessError('unreadable', reading.detail);
     return reading;
   }
 
-  /** Lets the last input take effect, with no time passing. */
-  async rest(): Promise<void> {
-    while (this.check(await this.probe('rest')).why === 'leaving');
+  rest(): Promise<void> {
+    return this.frames.rest();
   }
 
   async aim(place: Place, need: Need = 'pressed'): Promise<Aim> {
     const { maxFrames } = this.routine.settings;
-    const progress = await this.pursue({ kind: 'aim', place, need, args: this.args }, this.frame + maxFrames);
+    const progress = await this.pursue({ kind: 'aim', place, need, args: this.frames.args }, this.frame + maxFrames);
     if (progress.why === 'reached' && progress.aim) return progress.aim;
     return this.fail(`${'detail' in progress ? progress.detail : ''} (waited ${counted(maxFrames, 'frame')})`);
   }
 
   async evaluate(js: string, keepAs?: string): Promise<Json> {
     const { maxFrames } = this.routine.settings;
-    await this.probe('startScript', { script: js }, this.args, keepAs);
+    await this.probe('startScript', { script: js }, this.frames.args, keepAs);
     const progress = await this.pursue({ kind: 'script' }, this.frame + maxFrames);
     if (progress.why === 'reached') return progress.value ?? null;
     return this.fail(
@@ -230,21 +215,6 @@ export class Playthrough implements Player {
     throw new RunFailed({ kind, frame: this.frame, detail, span });
   }
 
-  /** Lets frames pass towards a goal, across navigations, stopping for the frames that are to be pictured. */
-  async pursue(goal: Goal, lastFrame: number): Promise<Progress> {
-    if (lastFrame > LIMITS.frames && goal.kind === 'frames') throw tooManyFrames();
-    for (;;) {
-      const film = this.evidence.nextFilmFrame();
-      const progress = await this.probe('advance', goal, Math.min(lastFrame, film, LIMITS.frames));
-      if (progress.frame >= film) await this.evidence.film(progress.frame, await this.page.capture());
-      this.check(progress);
-      if (progress.why === 'last-frame' && progress.frame < lastFrame && progress.frame >= LIMITS.frames)
-        throw tooManyFrames();
-      const goesOn = progress.why === 'leaving' || (progress.why === 'last-frame' && progress.frame < lastFrame);
-      if (!goesOn) return progress;
-    }
-  }
-
   private async pauseBetween(step: Step, next: Step | undefined): Promise<void> {
     if (isInput(step) && !isInput(next)) await this.pause(this.conventions.afterInputMs);
   }
@@ -273,22 +243,8 @@ export class Playthrough implements Player {
       this.evidence.endStep(record, this.frame);
     }
   }
-
-  /** Ends the run if the frames stopped for a reason that ends it. */
-  private check(progress: Progress): Progress {
-    if (progress.why === 'error') throw new GameErred();
-    if (progress.why === 'misused') throw new HarnessError('unreadable', progress.detail);
-    if (progress.why === 'interrupted') throw new HarnessError('cancelled', 'The run was cancelled.');
-    if (progress.why !== 'fail') return progress;
-    const { predicate, span } = (this.scripts[progress.scope] as Script).fail[progress.index] as Script['fail'][number];
-    return this.end('fail', `fail ${describePredicate(predicate)}: ${progress.detail}`, span);
-  }
 }
 
 function isInput(step: Step | undefined): boolean {
   return step !== undefined && findStep(step.type)?.role === 'input';
-}
-
-function tooManyFrames(): HarnessError {
-  return new HarnessError('limit', `The run is over the limit of ${counted(LIMITS.frames, 'frame')}.`);
 }

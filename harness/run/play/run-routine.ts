@@ -3,16 +3,14 @@ import type { Routine } from '../../model/routine.ts';
 import type { Rig } from '../rig.ts';
 import { type FreshOptions, playFresh } from './play-fresh.ts';
 
-export type RunRoutineOptions = FreshOptions;
-
 /** Plays the routine on a fresh start, and then its control run if it has one. Whatever happens is in the report. */
-export async function runRoutine(rig: Rig, routine: Routine, options: RunRoutineOptions): Promise<RunReport> {
+export async function runRoutine(rig: Rig, routine: Routine, options: FreshOptions): Promise<RunReport> {
   if (!routine.steps.some(({ type }) => type === 'monkey')) return playWithControl(rig, routine, options);
   const { hunt } = await import('../monkey/hunt.ts');
   return hunt(rig, routine, options, (noted) => playWithControl(rig, noted, options));
 }
 
-async function playWithControl(rig: Rig, routine: Routine, options: RunRoutineOptions): Promise<RunReport> {
+async function playWithControl(rig: Rig, routine: Routine, options: FreshOptions): Promise<RunReport> {
   if (!routine.control) return playFresh(rig, routine, options);
   const { ControlRun } = await import('./control.ts');
   const control = new ControlRun(routine);

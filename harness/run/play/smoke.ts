@@ -2,15 +2,15 @@ import { readFile } from 'node:fs/promises';
 import type { RunReport } from '../../model/results.ts';
 import type { Routine } from '../../model/routine.ts';
 import { counted } from '../../support/words.ts';
-import { blankColour } from '../../visual/blank.ts';
+import { blankColour } from '../../visual/picture.ts';
 import type { Rig } from '../rig.ts';
 import { Session } from '../session/session.ts';
+import type { FreshOptions } from './play-fresh.ts';
 import { playRoutine } from './play-routine.ts';
-import type { RunRoutineOptions } from './run-routine.ts';
 import { overrule } from './verdict.ts';
 
 /** Plays a routine that checks nothing, and judges what any game owes: shaders that link, and something to see. */
-export async function runSmoke(rig: Rig, routine: Routine, options: RunRoutineOptions): Promise<RunReport> {
+export async function runSmoke(rig: Rig, routine: Routine, options: FreshOptions): Promise<RunReport> {
   const session = new Session(rig, routine, options);
   try {
     const report = await playRoutine(session, routine, options);

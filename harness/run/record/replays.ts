@@ -1,8 +1,10 @@
 // Finds out by replaying how tidy a recording can be, and what it can check.
+
 import type { Predicate } from '../../model/predicates.ts';
 import type { Parting, RunReport } from '../../model/results.ts';
 import type { Routine, Step } from '../../model/routine.ts';
 import { inlineRoutine } from '../../routine/index.ts';
+import { framesIn } from '../../steps/fields.ts';
 import { describeParting } from '../audit/parting.ts';
 import { type FreshOptions, playFresh } from '../play/play-fresh.ts';
 import type { Rig } from '../rig.ts';
@@ -73,7 +75,7 @@ export class Replays {
     const suggested = suggestChecks({ start: play.take.start, played: play.take.end, idle: idle.end });
     if (suggested.length === 0) return tried;
 
-    const ahead = Math.round((play.conventions.beforeExpectMs * play.fps) / 1000);
+    const ahead = framesIn(play.conventions.beforeExpectMs, play.fps);
     const steps = stepsOf(play, style, ahead);
     const { report, take } = await this.replay(steps, suggested);
     const expect = suggested.filter((_, index) => report.result.expectations[index]?.ok);

@@ -1,6 +1,7 @@
 import type { Conventions } from '../../model/nodes.ts';
 import type { TimedAct } from '../../model/recording.ts';
 import type { Step } from '../../model/routine.ts';
+import { framesIn } from '../../steps/fields.ts';
 import { Gestures } from './gestures.ts';
 import { type Style, tidy } from './tidy.ts';
 
@@ -22,7 +23,7 @@ export function stepsOf({ acts: played, frames, fps, conventions }: Play, style:
   let now = 0;
   const waitFor = (frame: number): void => {
     // Some engines let time pass by themselves after input.
-    const pause = steps.length > 0 ? Math.round((conventions.afterInputMs * fps) / 1000) : 0;
+    const pause = steps.length > 0 ? framesIn(conventions.afterInputMs, fps) : 0;
     if (frame <= now || frame - now < pause / 2) return;
     const wait = { type: 'wait', frames: Math.max(0, frame - now - pause) };
     steps.push(wait);

@@ -1,4 +1,5 @@
 // Which routines need not run again. Whenever there is doubt, a routine has changed.
+
 import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
@@ -8,6 +9,7 @@ import type { Routine } from '../../model/routine.ts';
 import { sha256 } from '../../support/files.ts';
 import { cached } from '../../support/once.ts';
 import { VERSION } from '../../support/package.ts';
+import { hashOf } from '../../support/versions.ts';
 import { commandFolders, RESULTS_FILE } from './output-folder.ts';
 import { runKey } from './shards.ts';
 
@@ -71,15 +73,14 @@ export function knownFiles(routine: Routine, last: LastRun | undefined): Record<
 /** Those that did not pass last time, with these settings, on the very files that are on disk now. */
 export async function changedRoutines(routines: Routine[], history: History, browser?: string): Promise<Routine[]> {
   const hashes = new Map<string, Promise<string | undefined>>();
-  const hashOf = (file: string): Promise<string | undefined> =>
-    cached(hashes, file, () => readFile(file).then(sha256, () => undefined));
 
   const hasChanged = async (routine: Routine): Promise<boolean> => {
     const last = history.get(runKey(routine));
     const files = knownFiles(routine, last);
     if (!files || !last?.ok || last.settingsDigest !== settingsDigest(routine, browser)) return true;
     for (const [file, hash] of Object.entries(files)) {
-      if ((await hashOf(path.resolve(routine.root, file))) !== hash) return true;
+      const absolute = path.resolve(routine.root, file);
+      if ((await cached(hashes, absolute, () => hashOf(absolute))) !== hash) return true;
     }
     return false;
   };

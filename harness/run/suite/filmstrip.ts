@@ -14,7 +14,7 @@ const SECONDS = 3;
 const PICTURES = 24;
 
 /** Frames of the last seconds, closer together towards the end. */
-export function filmFrames(end: number, fps: number): number[] {
+function filmFrames(end: number, fps: number): number[] {
   const reach = Math.min(end, Math.round(SECONDS * fps));
   const back = Array.from({ length: PICTURES }, (_, n) => Math.round(reach * (1 - n / (PICTURES - 1)) ** 1.6));
   return [...new Set(back.map((frames) => end - frames))];

@@ -12,8 +12,7 @@ import {
 import { labelOf } from '../../model/runs.ts';
 import { type SeedRun, seedRunOf, spreadsOf } from '../../model/seeds.ts';
 import { asHarnessError, HarnessError, messageOf } from '../../support/errors.ts';
-import { fileSafe, isInside, relativeTo, writeWhole } from '../../support/files.ts';
-import { writePieces } from '../../support/pieces.ts';
+import { fileSafe, isInside, relativeTo, writePieces, writeWhole } from '../../support/files.ts';
 import { errorReport } from '../play/verdict.ts';
 import {
   newCommandFolder,

@@ -1,22 +1,16 @@
 import path from 'node:path';
 import type { Size } from '../../model/geometry.ts';
-import type { Routine, Script, Step } from '../../model/routine.ts';
+import type { Routine, Step } from '../../model/routine.ts';
+import { everyStep } from '../../model/routine.ts';
 import { selectRoutines } from '../../routine/index.ts';
-import { kindOfPath } from '../../routine/project.ts';
 import { HarnessError } from '../../support/errors.ts';
+import { kindOfPath } from '../../support/files.ts';
 import { baselineFolder, baselineStem, listBaselines, readOrigin, stemOf } from '../../visual/baselines.ts';
 
-type AnyStep = Step & { steps?: Step[]; script?: Script; name?: string; viewport?: Size };
-
-function everyStep({ steps }: Routine): Set<AnyStep> {
-  // Steps join the set while it is walked, and those of a routine that is called twice only once.
-  const all = new Set<AnyStep>(steps);
-  for (const step of all) for (const inner of step.script?.steps ?? step.steps ?? []) all.add(inner);
-  return all;
-}
+type PictureStep = Step & { name?: string; viewport?: Size };
 
 function stemsOf(routine: Routine): string[] {
-  const steps = [...everyStep(routine)];
+  const steps: PictureStep[] = everyStep(routine.steps);
   const { viewport } = routine.settings;
   const screens = [
     viewport,

@@ -6,7 +6,7 @@ import type { Player } from '../../model/player.ts';
 import type { Span, StackFrame } from '../../model/source.ts';
 import { compileModule } from '../../support/compile.ts';
 import { HarnessError, messageOf } from '../../support/errors.ts';
-import { relativeTo } from '../../support/files.ts';
+import { relativeTo, resolvePath } from '../../support/files.ts';
 
 const NAMED_BOTS = 'design/tests/bots';
 const INLINE_MAP = '//# sourceMappingURL=data:application/json;base64,';
@@ -58,9 +58,8 @@ export class BotCode {
 
 function findBot(wanted: string, root: string, span: Span | undefined): string {
   const folder = span ? path.dirname(path.resolve(root, span.file)) : root;
-  const given = wanted.replaceAll('\\', '/');
-  const withExtension = /\.[cm]?[jt]s$/.test(given) ? given : `${given}.ts`;
-  const candidates = [folder, path.join(root, NAMED_BOTS)].map((each) => path.resolve(each, withExtension));
+  const withExtension = /\.[cm]?[jt]s$/.test(wanted) ? wanted : `${wanted}.ts`;
+  const candidates = [folder, path.join(root, NAMED_BOTS)].map((each) => resolvePath(each, withExtension));
   const file = candidates.find((each) => existsSync(each));
   if (file) return file;
   const tried = [...new Set(candidates)].map((each) => relativeTo(root, each)).join(' or ');

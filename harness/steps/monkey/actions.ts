@@ -4,14 +4,14 @@ import type { Place, Target } from '../../model/places.ts';
 import type { Player } from '../../model/player.ts';
 import type { MonkeyStep } from '../monkey.ts';
 import type { Dice } from './dice.ts';
-import { type Written, waitFor } from './walk.ts';
+import { type WrittenStep, waitFor } from './walk.ts';
 
 /** A kind of move, whose details are left to chance. What is learnt is kept by its name. */
 export interface Action {
   name: string;
   /** How promising it is before anything has been learnt: 1 for an arrow key. */
   promise: number;
-  steps(dice: Dice): Written[];
+  steps(dice: Dice): WrittenStep[];
 }
 
 const ARROWS = ['ArrowRight', 'ArrowUp', 'ArrowLeft', 'ArrowDown'];
@@ -33,7 +33,7 @@ const DRAG_FRAMES = 4;
 
 export const point = (x: number, y: number): Place => ({ x: `${x}%`, y: `${y}%` });
 
-export function swipe(x: number, y: number, [dx, dy]: readonly [number, number], length: number): Written {
+export function swipe(x: number, y: number, [dx, dy]: readonly [number, number], length: number): WrittenStep {
   const within = (percent: number): number => Math.max(1, Math.min(99, percent));
   const to = point(within(x + dx * length), within(y + dy * length));
   return { type: 'drag', ...point(x, y), to, frames: DRAG_FRAMES };
@@ -91,7 +91,7 @@ function pointerActions({ targets }: Glance): Action[] {
       return [swipe(Math.round(start(direction[0])), Math.round(start(direction[1])), direction, length)];
     }),
   );
-  const carry = (from: Place, to: Place): Written[] => [{ type: 'drag', ...from, to, frames: DRAG_FRAMES }];
+  const carry = (from: Place, to: Place): WrittenStep[] => [{ type: 'drag', ...from, to, frames: DRAG_FRAMES }];
   const nudge = action('short drag anywhere', 0.6, (dice) => [
     swipe(dice.between(1, 99), dice.between(1, 99), dice.pick(Object.values(DIRECTIONS)), dice.pick([5, 10, 20])),
   ]);

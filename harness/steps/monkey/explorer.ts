@@ -14,12 +14,12 @@ const TURN_MOVES = 60;
 const HORIZON = 40;
 
 /** One state of the game, and what has been tried there. */
-export interface Spot {
+export interface Situation {
   key: string;
   modes: string[];
   actions: Action[];
   /** Where each action led when it was last tried. */
-  exits: Map<string, Spot>;
+  exits: Map<string, Situation>;
 }
 
 /** Chooses moves. It maps the game as it goes, and heads for whatever it has not tried yet. */
@@ -31,7 +31,7 @@ export class Explorer {
   moves = 0;
   /** Whether anything has been seen to change, in any round. */
   sawChange = false;
-  private readonly spots = new Map<string, Spot>();
+  private readonly situations = new Map<string, Situation>();
   /** For each mode, the actions that have been tried in it, and whether each ever had an effect. */
   private readonly tried = new Map<string, Map<string, { tries: number; worked: boolean }>>();
   /** Actions that ended a round. */
@@ -43,18 +43,18 @@ export class Explorer {
   }
 
   get stateCount(): number {
-    return this.spots.size;
+    return this.situations.size;
   }
 
-  spotOf(facts: Facts, { width }: Size, actions: Action[]): Spot {
+  situationOf(facts: Facts, { width }: Size, actions: Action[]): Situation {
     const { modes, counts } = this.states.traitsOf(facts);
     const key = sha256([...modes, ...counts, width].join('\n'));
-    const spot = cached(this.spots, key, () => ({ key, modes, actions, exits: new Map() }));
-    spot.actions = actions;
-    return spot;
+    const situation = cached(this.situations, key, () => ({ key, modes, actions, exits: new Map() }));
+    situation.actions = actions;
+    return situation;
   }
 
-  choose(here: Spot): Action {
+  choose(here: Situation): Action {
     const { dice, spree } = this;
     const pool = spree.movesLeft-- > 0 ? here.actions.filter(({ name }) => spree.names.has(name)) : [];
     if (pool.length > 0) return dice.weighted(pool, ({ name }) => (this.shunned.has(name) ? 0.02 : 1));
@@ -63,7 +63,7 @@ export class Explorer {
   }
 
   /** `to` is `from` when the action turned out to be impossible. */
-  learn(from: Spot, { name }: Action, to: Spot, mattered: boolean): void {
+  learn(from: Situation, { name }: Action, to: Situation, mattered: boolean): void {
     from.exits.set(name, to);
     for (const mode of from.modes) {
       const records = cached(this.tried, mode, () => new Map());
@@ -78,7 +78,7 @@ export class Explorer {
   }
 
   /** A few actions over and over, in any order, which is how a sequence that leaves no trace is stumbled on. */
-  private beginSpree(here: Spot): Action {
+  private beginSpree(here: Situation): Action {
     const { dice } = this;
     const draw = (): Action => dice.weighted(here.actions, (action) => this.worth(here, action));
     const first = draw();
@@ -87,34 +87,34 @@ export class Explorer {
     return first;
   }
 
-  private works({ modes }: Spot, { name }: Action): boolean {
+  private works({ modes }: Situation, { name }: Action): boolean {
     return modes.every((mode) => this.tried.get(mode)?.get(name)?.worked !== false);
   }
 
-  private worth(spot: Spot, action: Action): number {
+  private worth(situation: Situation, action: Action): number {
     if (this.shunned.has(action.name)) return 0.02;
-    return this.works(spot, action) ? 2 + action.promise : action.promise ** 2;
+    return this.works(situation, action) ? 2 + action.promise : action.promise ** 2;
   }
 
   /** It takes turns at two aims: what works, in every state; and everything, in every mode. */
-  private novelty(spot: Spot, action: Action): number {
+  private novelty(situation: Situation, action: Action): number {
     const { name, promise } = action;
     if (this.shunned.has(name)) return 0;
     const isGoingDeep = Math.floor(this.moves / TURN_MOVES) % 2 === 0;
-    if (isGoingDeep && !spot.exits.has(name) && this.works(spot, action)) return 4 + promise;
-    const tries = Math.min(...spot.modes.map((mode) => this.tried.get(mode)?.get(name)?.tries ?? 0));
+    if (isGoingDeep && !situation.exits.has(name) && this.works(situation, action)) return 4 + promise;
+    const tries = Math.min(...situation.modes.map((mode) => this.tried.get(mode)?.get(name)?.tries ?? 0));
     return (0.5 + promise) / (1 + tries) ** 3;
   }
 
   /** The first action on the way to the most promising novelty, here or in a state that it knows how to reach. */
-  private plan(here: Spot): Action | undefined {
-    const ways = new Map<Spot, { first?: Action; distance: number }>([[here, { distance: 0 }]]);
+  private plan(here: Situation): Action | undefined {
+    const ways = new Map<Situation, { first?: Action; distance: number }>([[here, { distance: 0 }]]);
     let best: { first?: Action; appeal: number } = { appeal: 0 };
-    for (const [spot, { first, distance }] of ways) {
-      const appeal = Math.max(...spot.actions.map((action) => this.novelty(spot, action))) / (1 + distance);
+    for (const [situation, { first, distance }] of ways) {
+      const appeal = Math.max(...situation.actions.map((action) => this.novelty(situation, action))) / (1 + distance);
       if (appeal > best.appeal) best = { first, appeal };
-      for (const action of spot.actions) {
-        const next = spot.exits.get(action.name);
+      for (const action of situation.actions) {
+        const next = situation.exits.get(action.name);
         if (!next || ways.has(next) || ways.size >= HORIZON || this.shunned.has(action.name)) continue;
         ways.set(next, { first: first ?? action, distance: distance + 1 });
       }

@@ -4,7 +4,7 @@ import type { MonkeyStep } from '../monkey.ts';
 import { Explorer } from './explorer.ts';
 import { Roam } from './roam.ts';
 import { type Diagnosis, diagnose, failAsLocked, type LockCheck } from './soft-lock.ts';
-import { LeftTheGame, type Move, Walk, type Written } from './walk.ts';
+import { LeftTheGame, type Move, Walk, type WrittenStep } from './walk.ts';
 
 export const NON_FINITE: Predicate = { kind: 'nonFinite' };
 
@@ -33,7 +33,7 @@ export async function playMonkey(step: NotedStep, player: Player): Promise<void>
   Object.assign(notebook, { explorer, status: 'playing' });
   await player.guarded(NON_FINITE, async () => {
     await walk.look();
-    if (replay) for (const { steps } of replay) await walk.make(steps, await walk.nameOf(steps[0] as Written));
+    if (replay) for (const { steps } of replay) await walk.make(steps, await walk.nameOf(steps[0] as WrittenStep));
     else await new Roam(step, walk, explorer, hasOtherJudge).play();
   });
   notebook.status = 'finished';

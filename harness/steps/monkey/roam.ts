@@ -1,10 +1,10 @@
 import type { Player } from '../../model/player.ts';
 import { HarnessError } from '../../support/errors.ts';
 import { counted } from '../../support/words.ts';
-import { framesOf } from '../fields.ts';
+import { framesIn, framesOf } from '../fields.ts';
 import type { MonkeyStep } from '../monkey.ts';
 import { type Action, actionsFor, WAIT } from './actions.ts';
-import type { Explorer, Spot } from './explorer.ts';
+import type { Explorer, Situation } from './explorer.ts';
 import { diagnose, failAsLocked } from './soft-lock.ts';
 import { LeftTheGame, type Move, type Walk, waitFor } from './walk.ts';
 
@@ -85,7 +85,7 @@ export class Roam {
   }
 
   private framesIn(ms: number): number {
-    return framesOf({ ms }, this.player.routine.settings.fps) ?? 0;
+    return framesIn(ms, this.player.routine.settings.fps);
   }
 
   /** Sees what changes by itself, so that it is not put down to the first moves. */
@@ -98,14 +98,17 @@ export class Roam {
     if (walk.seen.canvas !== 'none') this.firstPicture = await this.player.capture();
   }
 
-  private spot(): Spot {
+  private situation(): Situation {
     const { seen } = this.walk;
-    return this.explorer.spotOf(seen.facts, this.player.viewport, [...actionsFor(this.step, seen, this.player), WAIT]);
+    return this.explorer.situationOf(seen.facts, this.player.viewport, [
+      ...actionsFor(this.step, seen, this.player),
+      WAIT,
+    ]);
   }
 
   private async move(): Promise<void> {
     const { walk, explorer } = this;
-    const here = this.spot();
+    const here = this.situation();
     const before = walk.seen.facts;
     const chosen = explorer.choose(here);
     // One wait could use up a short step.
@@ -117,7 +120,7 @@ export class Roam {
     if (rest > 0) await walk.make([waitFor(rest)]);
 
     if (action === WAIT) explorer.states.waited(before, walk.seen.facts);
-    const next = this.spot();
+    const next = this.situation();
     const mattered = explorer.states.mattered(before, walk.seen.facts);
     Object.assign(move, { mattered, from: here.key, to: next.key });
     explorer.learn(here, action, next, mattered);

@@ -7,7 +7,7 @@ import { DIRECTIONS, OTHER_KEYS, point, swipe, USUAL_KEYS } from './actions.ts';
 import { distinctSpots } from './spots.ts';
 import { changedFacts } from './states.ts';
 import { firstChange, type Sample } from './stillness.ts';
-import { type Walk, type Written, waitFor } from './walk.ts';
+import { type Walk, type WrittenStep, waitFor } from './walk.ts';
 
 /** `alive` says what changed, `ended` how the game says so, and `locked` what was tried. */
 export interface Diagnosis {
@@ -106,10 +106,10 @@ class Trial {
   }
 
   /** The likeliest go first and alone, since a step to the left would hide a step to the right from the picture. */
-  private async *batches(): AsyncGenerator<Written[]> {
+  private async *batches(): AsyncGenerator<WrittenStep[]> {
     const { player, seen } = this.walk;
-    const key = (code: string): Written => ({ type: 'key', code });
-    const tap = (place: object): Written => ({ type: 'tap', ...place });
+    const key = (code: string): WrittenStep => ({ type: 'key', code });
+    const tap = (place: object): WrittenStep => ({ type: 'tap', ...place });
     const { frames } = this.wait(2);
     yield* inBatches(seen.targets.map(tap), 4);
     if (seen.hears.keys) yield* inBatches(USUAL_KEYS.map(key), 2);
@@ -136,7 +136,7 @@ class Trial {
     yield [this.wait(LAST_WAIT_SECONDS)];
   }
 
-  private wait(seconds: number): Written {
+  private wait(seconds: number): WrittenStep {
     return waitFor(Math.ceil(seconds * this.walk.player.routine.settings.fps));
   }
 
@@ -152,6 +152,6 @@ class Trial {
   }
 }
 
-function* inBatches(steps: Written[], size = INPUTS_A_PICTURE): Generator<Written[]> {
+function* inBatches(steps: WrittenStep[], size = INPUTS_A_PICTURE): Generator<WrittenStep[]> {
   for (let start = 0; start < steps.length; start += size) yield steps.slice(start, start + size);
 }

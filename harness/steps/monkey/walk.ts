@@ -5,11 +5,11 @@ import type { Player } from '../../model/player.ts';
 import type { Step } from '../../model/routine.ts';
 
 /** A step in long form, as it would be written: without its defaults. */
-export type Written = Step & Place & { frames?: number; [field: string]: unknown };
+export type WrittenStep = Step & Place & { frames?: number; [field: string]: unknown };
 
 /** One thing that the monkey did. Its steps are ordinary ones, so a list of moves is a routine. */
 export interface Move {
-  steps: Written[];
+  steps: WrittenStep[];
   /** How long it took. */
   frames: number;
   /** The engine's pause after a run of input came after it, and a routine needs `wait: 0f` to have that too. */
@@ -23,7 +23,7 @@ export interface Move {
   to?: string;
 }
 
-export const waitFor = (frames: number): Written => ({ type: 'wait', frames });
+export const waitFor = (frames: number): WrittenStep => ({ type: 'wait', frames });
 
 /** The game went to another origin, where the monkey has no business. */
 export class LeftTheGame extends Error {}
@@ -47,7 +47,7 @@ export class Walk {
   }
 
   /** Gives nothing, and changes nothing, when the move cannot be made now. */
-  async make(steps: Written[], named?: Target): Promise<Move | undefined> {
+  async make(steps: WrittenStep[], named?: Target): Promise<Move | undefined> {
     const { player, trail } = this;
     const [first] = steps;
     if (!first || !(await this.isPossible(first))) return undefined;
@@ -59,7 +59,7 @@ export class Walk {
     try {
       if (first.type !== 'command') await player.improvise(steps);
       else if (await this.command(first))
-        await player.improvise([waitFor(1), { type: 'wait', ms: afterInputMs } as Written]);
+        await player.improvise([waitFor(1), { type: 'wait', ms: afterInputMs } as WrittenStep]);
       else return void trail.pop();
     } finally {
       move.frames = player.frame - from;
@@ -69,12 +69,12 @@ export class Walk {
   }
 
   /** The name by which a routine could tap what a step aims at by its point. */
-  async nameOf(step: Written): Promise<Target | undefined> {
+  async nameOf(step: WrittenStep): Promise<Target | undefined> {
     const point = step.type === 'tap' && step.x !== undefined ? await this.landingOf(step) : null;
     return point ? (await this.player.probe('targetAt', point))?.place : undefined;
   }
 
-  private async isPossible(step: Written): Promise<boolean> {
+  private async isPossible(step: WrittenStep): Promise<boolean> {
     if (step.type === 'key') return step.code !== 'Enter' || !this.seen.focusLeadsAway;
     return step.type !== 'tap' && step.type !== 'drag' ? true : (await this.landingOf(step)) !== null;
   }
@@ -84,7 +84,7 @@ export class Walk {
   }
 
   /** As a step, a command that the game refuses would fail the run. */
-  private async command({ name }: Written): Promise<boolean> {
+  private async command({ name }: WrittenStep): Promise<boolean> {
     return 'done' in (await this.player.probe('dispatchCommand', String(name)));
   }
 }

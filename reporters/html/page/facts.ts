@@ -1,7 +1,8 @@
 // The plainer cards of a run. Each gives nothing when it has nothing to say.
 import type { RunReport, RunResult } from '../../../harness/model/results.ts';
 import type { SourceLocation } from '../../../harness/model/source.ts';
-import { grouped, placeOf } from '../../words.ts';
+import { grouped } from '../../../harness/support/words.ts';
+import { placeOf } from '../../words.ts';
 import { type Child, card, drawer, h, jsonText, table } from './dom.ts';
 import { badge } from './status.ts';
 

@@ -1,5 +1,5 @@
 import type { RunResult, Screenshot } from '../../../harness/model/results.ts';
-import { grouped } from '../../words.ts';
+import { grouped } from '../../../harness/support/words.ts';
 import { type Child, card, h, show } from './dom.ts';
 import type { Playhead } from './playhead.ts';
 

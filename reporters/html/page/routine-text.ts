@@ -1,6 +1,6 @@
 import type { RunReport } from '../../../harness/model/results.ts';
 import { routineCopy } from '../../../harness/model/runs.ts';
-import { grouped } from '../../words.ts';
+import { grouped } from '../../../harness/support/words.ts';
 import { type Child, card, h } from './dom.ts';
 import type { Playhead } from './playhead.ts';
 

@@ -1,6 +1,7 @@
 import type { RunReport } from '../../../harness/model/results.ts';
 import { titleOf } from '../../../harness/model/runs.ts';
-import { beyondVerdict, duration, grouped } from '../../words.ts';
+import { grouped } from '../../../harness/support/words.ts';
+import { beyondVerdict, duration } from '../../words.ts';
 import { comparison } from './comparison.ts';
 import { h } from './dom.ts';
 import { caveats, consoleLines, expectations, files, gameErrors, problems, screenshots, state } from './facts.ts';

@@ -1,6 +1,6 @@
 // Steps and watched values over one axis of frames.
 import type { RunResult, Series, StepRecord } from '../../../harness/model/results.ts';
-import { grouped } from '../../words.ts';
+import { grouped } from '../../../harness/support/words.ts';
 import { type Child, card, h, jsonText, percent, show, svg } from './dom.ts';
 import type { Playhead } from './playhead.ts';
 

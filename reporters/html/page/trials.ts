@@ -1,6 +1,6 @@
 // What other runs found out about this one: the monkey's shortest routine, the control run and the audit.
 import type { AuditFinding, RunResult } from '../../../harness/model/results.ts';
-import { grouped } from '../../words.ts';
+import { grouped } from '../../../harness/support/words.ts';
 import { type Child, card, h, table } from './dom.ts';
 import { badge, type Kind } from './status.ts';
 
