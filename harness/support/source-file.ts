@@ -7,14 +7,18 @@ const LONGEST_FRAME = 2000;
 
 /** The text of a file that a user wrote, and where its lines start. */
 export class SourceFile {
-  readonly #lineStarts = [0];
+  readonly #lineStarts: Uint32Array;
 
   constructor(
     /** Relative to the project root. */
     readonly name: string,
     readonly text: string,
   ) {
-    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.#lineStarts.push(at + 1);
+    // Off the heap, which a file of blank lines would fill.
+    const starts = new Uint32Array(text.length + 1);
+    let lines = 1;
+    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts[lines++] = at + 1;
+    this.#lineStarts = starts.slice(0, lines);
   }
 
   span(start: number, end: number): Span {

@@ -139,6 +139,23 @@ test('each limit is refused by name, in little memory', async (t) => {
   for (const { name, error } of json.routines) t.regex(error ?? 'valid', past[name]?.[1] ?? /^valid$/, name);
 });
 
+test('a large file of junk is refused with its cause, in little memory', async (t) => {
+  const junk = {
+    brackets: [']'.repeat(400_000), /not valid YAML/],
+    commas: [`steps: {${','.repeat(200_000)}`, /not valid YAML/],
+    escapes: [`note: "${'\\q'.repeat(200_000)}`, /not valid YAML/],
+    quoted: [`note: "${'x'.repeat(8e6)}`, /memory limit/],
+    unknown: [`steps:\n${'- kye\n'.repeat(20_000)}`, /no step "kye"/],
+  };
+  const cwd = project(
+    t,
+    Object.fromEntries(Object.entries(junk).map(([name, [text]]) => [`routines/${name}.yaml`, text])),
+  );
+  const { json } = await harness(cwd, ['list', '--json'], { NODE_OPTIONS: '--max-old-space-size=128' });
+  t.is(json.routines.length, 5);
+  for (const { name, error } of json.routines) t.regex(error, junk[name][1], name);
+});
+
 const WORDS = [
   ...STEPS.flatMap(({ type, fields }) => [type, ...Object.keys(fields)]),
   ...Object.entries(PREDICATES).flatMap(([kind, { fields }]) => [kind, ...Object.keys(fields)]),

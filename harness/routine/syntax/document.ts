@@ -35,7 +35,9 @@ export function readDocument(root: string, path: string): Document {
     refuse(file, `It is past the limit of ${LIMITS.routineBytes / 2 ** 20} MB.`, 'limit');
   const bytes = attempt(() => readFileSync(path), 'It cannot be read');
   const text = attempt(() => new TextDecoder('utf-8', { fatal: true }).decode(bytes), 'Save it as UTF-8');
-  return { source: new SourceFile(file, text.replace(/\r\n?/g, '\n')), sha256: sha256(bytes) };
+  // A regex would take many times the memory for a file of line ends.
+  const lines = text.split('\r\n').join('\n').split('\r').join('\n');
+  return { source: new SourceFile(file, lines), sha256: sha256(bytes) };
 }
 
 /** The file's top-level map. Throws when there is no such thing to read on with. */

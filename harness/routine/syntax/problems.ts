@@ -5,6 +5,8 @@ import { counted, shorten } from '../../support/words.ts';
 import { type Origin, spanOf } from './tree.ts';
 
 const MOST_SHOWN = 50;
+/** A file with more is read no further. */
+const MOST_COUNTED = 1000;
 
 interface Problem {
   at: Origin;
@@ -39,7 +41,7 @@ export class Problems {
     const problem = { at, message: shorten(message, 400), fix };
     const isRepeat = this.#shown.some((other) => other.at === at && other.message === problem.message);
     if (!isRepeat && this.#shown.length < MOST_SHOWN) this.#shown.push(problem);
-    this.#seen.add(at);
+    if (this.#seen.add(at).size > MOST_COUNTED) this.throwIfAny();
   }
 
   include(other: Problems): void {
@@ -58,7 +60,8 @@ export class Problems {
     const diagnostics = this.#shown.map(diagnose).sort(inFileOrder);
     const paragraphs = diagnostics.map(print);
     const hidden = this.#seen.size - new Set(this.#shown.map(({ at }) => at)).size;
-    if (hidden > 0) paragraphs.push(`…and ${counted(hidden, 'more problem')}.`);
+    if (hidden > 0)
+      paragraphs.push(`…and ${this.#seen.size > MOST_COUNTED ? 'at least ' : ''}${counted(hidden, 'more problem')}.`);
     throw new HarnessError(this.code, paragraphs.join('\n\n'), { diagnostics });
   }
 }

@@ -2,6 +2,7 @@
 import * as yaml from 'yaml';
 import { LIMITS } from '../../model/limits.ts';
 import type { SourceFile } from '../../support/source-file.ts';
+import { composeYaml } from './compose.ts';
 import type { Problems } from './problems.ts';
 import { DEEPEST_NODE, type Entries, type Node, type Origin, type ScalarNode, scalar, TOO_DEEP } from './tree.ts';
 
@@ -129,9 +130,7 @@ export function parseYaml(source: SourceFile, problems: Problems): Node | undefi
     return problems.add({ source, start: end - 1, end }, message, 'Type a plain space.');
   }
 
-  // The library's own check for repeated keys takes quadratic time.
-  const options = { schema: 'core', uniqueKeys: false, prettyErrors: false, resolveKnownTags: false } as const;
-  const document = yaml.parseDocument(source.text, options);
+  const [document, second] = composeYaml(source.text);
   let lastLine = 0;
   for (const { code, message, pos } of document.errors) {
     const at = { source, start: pos[0], end: pos[1] };
@@ -140,10 +139,13 @@ export function parseYaml(source: SourceFile, problems: Problems): Node | undefi
     const { line } = source.span(at.start, at.start);
     if (line === lastLine) continue;
     lastLine = line;
-    if (code === 'MULTIPLE_DOCS') problems.add(at, 'A second YAML document starts here.', 'Give it a file of its own.');
-    else problems.add(at, `This is not valid YAML: ${message}.`, MISREAD.test(code) ? QUOTE_IT : undefined);
+    problems.add(at, `This is not valid YAML: ${message}.`, MISREAD.test(code) ? QUOTE_IT : undefined);
   }
-  if (document.errors.length > 0 || document.contents === null) return undefined;
+  if (second) {
+    const [start, end] = second.range;
+    problems.add({ source, start, end }, 'A second YAML document starts here.', 'Give it a file of its own.');
+  }
+  if (second || document.errors.length > 0 || document.contents === null) return undefined;
   const converter = new Converter(source, problems);
   const { node } = converter.convert(document.contents, 0);
   converter.reportUnusedAnchors();
