@@ -129,3 +129,11 @@ test("game_run takes a monkey, in Pix3's form too, and answers with the shrunk r
   t.like(result, { status: 'fail', monkey: { fault: 'fail', shrunk: { steps: 2, reproduces: true } } });
   t.like(await call('game_eval', { js: 'game.gold' }), { result: { value: -1 } });
 });
+
+test('a hunt that finds nothing still names a `fail` that had stopped being readable', async (t) => {
+  const page =
+    '<script>let hero = { hp: 3 }; onkeydown = () => { hero = null; document.body.append("x"); };</script><body>';
+  const cwd = project(t, { 'harness.yaml': SETTINGS, 'index.html': page });
+  const { runs } = await library.monkey({ cwd, duration: '1s', keys: ['a'], fail: ['hero.hp < 0'] });
+  t.regex(runs[0].result.verdict, /^PASS monkey: no fault.*fail hero\.hp < 0 is unreadable on the last frame/);
+});

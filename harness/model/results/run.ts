@@ -115,6 +115,8 @@ export interface RunResult {
   verdict: string;
   routine: RunLabel;
   outcome: Outcome;
+  /** What the verdict mentions even for a pass, such as a `fail` that could not be read on the last frame. */
+  caveats?: string[];
   metrics: Metrics;
   game: { snapshot: Json; changed: Record<string, [before: Json, after: Json]> };
   steps: StepRecord[];

@@ -13,7 +13,7 @@ const NO_BARRIER: BarrierReport = {
 };
 
 /** All of a result that is not its verdict. */
-export type Observed = Omit<RunResult, 'ok' | 'status' | 'verdict' | 'routine' | 'outcome'>;
+export type Observed = Omit<RunResult, 'ok' | 'status' | 'verdict' | 'routine' | 'outcome' | 'caveats'>;
 
 export interface Findings {
   routine: RunLabel;
@@ -79,7 +79,15 @@ export function buildReport({
     ...barrier,
     ...(error?.details.differing && { matchesAgent: false }),
     startupMs,
-    result: { ok: status === 'pass' || status === 'macro', status, verdict, routine, outcome, ...observed },
+    result: {
+      ok: status === 'pass' || status === 'macro',
+      status,
+      verdict,
+      routine,
+      outcome,
+      ...(caveats.length > 0 && { caveats }),
+      ...observed,
+    },
   };
 }
 
@@ -104,11 +112,12 @@ export function changedBetween(first: BarrierReport, { revision }: BarrierReport
 
 /** The same run with another verdict, for what judges a run after it has ended. */
 export function overrule(report: RunReport, verdict: Outcome | HarnessError): RunReport {
-  const { ok: _ok, status: _status, verdict: _line, routine, outcome, ...observed } = report.result;
+  const { ok: _ok, status: _status, verdict: _line, routine, outcome, caveats, ...observed } = report.result;
   const isError = verdict instanceof Error;
   const rebuilt = buildReport({
     routine,
     observed,
+    caveats,
     barrier: report,
     outcome: isError ? outcome : verdict,
     error: isError ? verdict : undefined,
