@@ -12,6 +12,7 @@ import { isScript, sameText, sourceMapOf, sourcesOf } from './source-maps.ts';
 import { compareSource, isVendored, looksBuilt, type Traced } from './sources.ts';
 import type { UrlFiles } from './url-files.ts';
 import { compileErrors, isViteOwn, isVitePointer } from './vite.ts';
+import { bundleErrors } from './webpack.ts';
 
 /** The browser has no body to give for a response that is still streaming. */
 const BODY_MS = 3000;
@@ -95,6 +96,7 @@ export class PageLoad {
     const text = isPage || isCode ? bytes?.toString() : undefined;
     if (text !== undefined) this.texts.set(url.href, text);
     this.fromVite ||= isPage && /\/@vite\/client["']/.test(text ?? '');
+    if (isCode && text) this.errors.push(...bundleErrors(text, this.files.cwd, this.ledger.root));
     this.pageUntraced ||= isPage && candidates.length === 0;
 
     const arrival = { url, type, bytes, fromVite: this.fromVite, serverStartedAt: this.serverStartedAt };

@@ -142,6 +142,31 @@ test('a server that catches up is waited for, and one with nothing of ours prove
   t.like(await other.report(), { matchesDisk: null, unverified: ['game.js'] });
 });
 
+test('a webpack bundle with modules that did not compile is a failed build', async (t) => {
+  const stub = (name, code) => `/***/ "${name}"\n() {\n\n${code}\n\n/***/ },\n`;
+  const thrown = (message) => `throw new Error(${JSON.stringify(message)});`;
+  const missing = `Object(function webpackMissingModule() { const e = new Error("Cannot find module './c.js'"); throw e; }());`;
+  const bundle = [
+    stub(
+      './src/a.js',
+      `eval(${JSON.stringify(`{${thrown('Module parse failed: Unexpected token (2:4)\nMore')}\n}`)});`,
+    ),
+    stub('./src/b.ts', thrown('Module build failed (from ./loader.js):\nSyntaxError: Missing semicolon (3:1)')),
+    stub('./src/index.js', missing),
+    stub('./src/optional.js', `try { ${missing} } catch {}`),
+    stub('./node_modules/x/native.node', thrown('Module parse failed: Unexpected character (1:0)')),
+  ];
+  const url = await serve(t, () => bundle.join('\n'));
+  const stage = await stagesIn(t, project(t))({ game: { kind: 'url', url } });
+  await load(stage, 'main.js');
+  const { details } = await t.throwsAsync(stage.inSync(), { code: 'load_failed' });
+  t.deepEqual(details.errors, [
+    { file: 'src/a.js', line: 2, message: 'Module parse failed: Unexpected token (2:4)' },
+    { file: 'src/b.ts', line: 3, message: 'SyntaxError: Missing semicolon (3:1)' },
+    { file: 'src/index.js', message: "Cannot find module './c.js'" },
+  ]);
+});
+
 test('a dev server that fails or dies is reported, and started again for the next run', async (t) => {
   const root = project(t, {
     'serve.cjs': `require('http').createServer((q, r) => q.url === '/die' ? process.exit(3) : r.end('up')).listen(process.argv[2], '127.0.0.1')`,
