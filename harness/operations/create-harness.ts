@@ -6,6 +6,7 @@ import { type MonkeyOptions, monkey } from './monkey.ts';
 import { type RunOptions, run } from './run.ts';
 import { type SmokeOptions, smoke } from './smoke.ts';
 import { type Tree, type TreeOptions, tree } from './tree.ts';
+import { type VerifyPackagedOptions, verifyPackaged } from './verify-packaged.ts';
 
 export interface HarnessOptions extends RigOptions {
   /** The working folder of every call that does not give its own. */
@@ -22,6 +23,7 @@ export interface Harness {
   smoke(options?: Call<SmokeOptions>): Promise<SuiteReport>;
   monkey(options?: Call<MonkeyOptions>): Promise<SuiteReport>;
   tree(options?: Call<TreeOptions>): Promise<Tree>;
+  verifyPackaged(options: Call<VerifyPackagedOptions>): Promise<SuiteReport>;
   /** Ends the browser and the dev servers. Until then they keep the process alive. */
   close(): Promise<void>;
 }
@@ -44,6 +46,7 @@ export function createHarness(defaults: HarnessOptions = {}): Harness {
     smoke: warm(smoke),
     monkey: warm(monkey),
     tree: warm(tree),
+    verifyPackaged: warm(verifyPackaged),
     close() {
       isClosed = true;
       return rig.close();

@@ -37,6 +37,8 @@ test('one browser serves many calls, and each still starts clean', async (t) => 
   t.true(again.ok);
   t.like(nodes.nodes, [{ text: 'Coin' }]);
   t.true((await harness.smoke({ frames: 2 })).ok);
+  const packaged = await harness.verifyPackaged({ artifact: 'index.html', names: ['coin'], watchMs: 1 });
+  t.like(packaged, { ok: true, runs: { length: 2 } });
   t.is(browsers(), before + 1);
 
   await harness.close();
