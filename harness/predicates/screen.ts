@@ -1,12 +1,17 @@
 // Predicates on what a player sees.
+import { colord, extend } from 'colord';
+import names from 'colord/plugins/names';
 import { z } from 'zod';
 import { coordinate, pattern, rect, space, text } from '../support/schemas.ts';
 import type { PredicateDefinitions } from './define.ts';
 
+extend([names]);
+
 const color = z
   .string()
-  .regex(/^#([\da-fA-F]{3}){1,2}$/, 'must be a colour such as "#ff8800", in quotes')
-  .overwrite((hex) => (hex.length === 4 ? hex.replace(/\w/g, '$&$&') : hex).toLowerCase());
+  .refine((css) => colord(css).isValid(), 'must be a colour such as "#ff8800", "rgb(255, 136, 0)" or orange')
+  .refine((css) => colord(css).alpha() === 1, 'must be opaque, as every pixel of the screen is')
+  .overwrite((css) => colord(css).toHex());
 
 export const screenPredicates: PredicateDefinitions<'text' | 'pixel' | 'screenChanged'> = {
   text: {
@@ -34,7 +39,7 @@ export const screenPredicates: PredicateDefinitions<'text' | 'pixel' | 'screenCh
       x: coordinate.describe('Canvas pixels from the left, a percentage, or `{js: …}`.'),
       y: coordinate.describe('Canvas pixels from the top, a percentage, or `{js: …}`.'),
       space: space.optional().describe('What `x` and `y` measure.'),
-      color: color.describe('`"#rrggbb"` or `"#rgb"`.'),
+      color: color.describe('A CSS colour: `"#ff8800"`, `"rgb(255, 136, 0)"`, `"hsl(32 100% 50%)"` or a name.'),
       tolerance: z.number().min(0).max(255).default(0).describe('How far each channel may be off, from 0 to 255.'),
     },
     label: ({ x, y, color }) => {

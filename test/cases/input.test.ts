@@ -121,7 +121,7 @@ scenarios({
       'if (down.size) held++; g.fillStyle = held === 4 ? "#f80" : "#123"; g.fillRect(0, 0, 400, 300);',
     ),
     routine:
-      'steps: [{ keyDown: a }]\nuntil: { all: [{ pixel: { x: 50%, y: 50%, color: "#ff8800" } }, { kind: screenChanged }] }',
+      'steps: [{ keyDown: a }]\nuntil: { all: [{ pixel: { x: 50%, y: 50%, color: "rgb(255, 136, 0)" } }, { kind: screenChanged }] }',
     check: (t, run) => t.is(run.result.outcome.frame, 4),
   },
   'pixel sees one frame of a WebGL canvas': {
@@ -138,7 +138,7 @@ scenarios({
   },
   'pixel sees what covers the canvas': {
     page: `${loop('const g = canvas.getContext("2d"); g.fillStyle = "red"; g.fillRect(0, 0, 400, 300);')}<p style="position:fixed;inset:0;margin:0;background:#00f">`,
-    routine: 'expect: { pixel: { x: 5, y: 5, color: "#ff0000", tolerance: 9 } }',
+    routine: 'expect: { pixel: { x: 5, y: 5, color: red, tolerance: 9 } }',
     ends: 'expect',
     says: /#0000ff/,
   },
