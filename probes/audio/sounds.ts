@@ -2,7 +2,14 @@ import type { Realm } from '../realm/realm.ts';
 
 /** A file's path without the server's address, which changes from run to run. */
 export function soundName(url: string): string {
-  return /^(data|blob):/.test(url) ? 'embedded sound' : decodeURI(url.replace(`${origin}/`, ''));
+  if (/^(data|blob):/.test(url)) return 'embedded sound';
+  const path = url.replace(`${origin}/`, '');
+  try {
+    return decodeURI(path);
+  } catch {
+    // It has a percent sign of its own.
+    return path;
+  }
 }
 
 export function reportSound(realm: Realm, name: string): void {

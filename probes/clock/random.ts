@@ -4,7 +4,7 @@ import { wrap } from '../patch.ts';
  * Chris Doty-Humphrey's sfc32, seeded from text. Stored routines and baselines depend on these exact numbers, so it is
  * spelt out here, where no upgrade of a library can change it.
  */
-export function generator(seed: string): () => number {
+function generator(seed: string): () => number {
   const state = new Uint32Array([0x9e3779b9, 0x243f6a88, 0xb7e15162, 1]);
   const next = (): number => {
     const a = state[0] as number;

@@ -4,8 +4,6 @@ import { census, knownNames, noSuchNode, severalNodes, suggestion } from '../eng
 import type { LiveNode } from '../engines/node.ts';
 import { viewOfNode } from '../engines/view.ts';
 import type { EvaluatorFactory, LazyReading, World } from './evaluator.ts';
-import { command, signal } from './happenings.ts';
-import { text } from './text.ts';
 import { compare, readPath, show } from './values.ts';
 
 /** Less than this is jitter, not a move. */
@@ -18,7 +16,7 @@ function reading(world: World, name: string, read: (node: LiveNode) => LazyReadi
   return { holds: null, detail: () => (found.length === 0 ? noSuchNode(name) : severalNodes(name, found.length)) };
 }
 
-const nodeProperty: EvaluatorFactory<'nodeProperty'> = (predicate, world) => {
+export const nodeProperty: EvaluatorFactory<'nodeProperty'> = (predicate, world) => {
   const { name, path } = predicate;
   const read = (node: LiveNode): LazyReading =>
     compare(`${name}.${path}`, readPath(viewOfNode(node), path, name), predicate);
@@ -33,7 +31,7 @@ function isMove(change: number, { axis, min, max }: PredicateOf<'nodeMoved'>): b
   return asksForLess || Math.abs(change) >= LEAST_MOVE;
 }
 
-const nodeMoved: EvaluatorFactory<'nodeMoved'> = (predicate, world, memory) => {
+export const nodeMoved: EvaluatorFactory<'nodeMoved'> = (predicate, world, memory) => {
   const { name, axis } = predicate;
   const read = ({ position }: LiveNode): LazyReading => {
     const from = memory.from as Vector | undefined;
@@ -57,7 +55,7 @@ const nodeMoved: EvaluatorFactory<'nodeMoved'> = (predicate, world, memory) => {
   };
 };
 
-const nodeAppeared: EvaluatorFactory<'nodeAppeared'> = ({ query }, _world, memory) => ({
+export const nodeAppeared: EvaluatorFactory<'nodeAppeared'> = ({ query }, _world, memory) => ({
   start() {
     const { ofName, ofType } = census(query);
     Object.assign(memory, { wasThere: ofName.length > 0, count: ofType.length });
@@ -76,7 +74,7 @@ const nodeAppeared: EvaluatorFactory<'nodeAppeared'> = ({ query }, _world, memor
   },
 });
 
-const nodeGone: EvaluatorFactory<'nodeGone'> = ({ name }, world, memory) => {
+export const nodeGone: EvaluatorFactory<'nodeGone'> = ({ name }, world, memory) => {
   const isThere = (): boolean => {
     const there = world.scene.graph.has(name);
     memory.seen ||= there;
@@ -93,9 +91,3 @@ const nodeGone: EvaluatorFactory<'nodeGone'> = ({ name }, world, memory) => {
     },
   };
 };
-
-const axis: EvaluatorFactory<'axis'> = (predicate, world) => ({
-  read: () => compare(`the axis ${predicate.name}`, world.scene.axis(predicate.name), predicate),
-});
-
-export const nodeEvaluators = { nodeProperty, nodeMoved, nodeAppeared, nodeGone, text, axis, command, signal };

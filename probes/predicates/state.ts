@@ -39,3 +39,7 @@ export const gameStateChanged: EvaluatorFactory<'gameStateChanged'> = ({ path, b
     },
   };
 };
+
+export const axis: EvaluatorFactory<'axis'> = (predicate, world) => ({
+  read: () => compare(`the axis ${predicate.name}`, world.scene.axis(predicate.name), predicate),
+});

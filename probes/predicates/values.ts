@@ -1,6 +1,7 @@
 import { nearNames } from '../../harness/model/near.ts';
 import type { Comparison } from '../../harness/model/predicates.ts';
 import { stringify } from '../natives.ts';
+import { asData, toPlain } from '../run/plain.ts';
 import type { LazyReading } from './evaluator.ts';
 
 const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
@@ -9,7 +10,7 @@ const isObject = (value: unknown): value is Record<string, unknown> => typeof va
 export function show(value: unknown): string {
   let text: string;
   try {
-    text = typeof value === 'string' || isObject(value) ? stringify(value) : String(value);
+    text = typeof value === 'string' || isObject(value) ? stringify(toPlain(value, { most: 100 })) : String(value);
   } catch {
     text = 'an object';
   }
@@ -34,7 +35,10 @@ export function readPath(root: unknown, path: string, owner: string): unknown {
   return value;
 }
 
-export function equal(a: unknown, b: unknown): boolean {
+/** Structural, with a Set, a Map or a typed array taken for what the snapshot shows. */
+export function equal(first: unknown, second: unknown): boolean {
+  const a = asData(first);
+  const b = asData(second);
   if (!isObject(a) || !isObject(b)) return a === b || Object.is(a, b);
   if (Array.isArray(a) !== Array.isArray(b)) return false;
   const keysOf = (object: Record<string, unknown>): string[] =>
@@ -51,7 +55,8 @@ export function compare(name: string, actual: unknown, { op, value }: Comparison
   });
   if (op === 'eq' || op === 'ne') return reading(equal(actual, value) === (op === 'eq'));
   if (op === 'contains') {
-    if (Array.isArray(actual)) return reading(actual.some((item) => equal(item, value)));
+    const list = asData(actual);
+    if (Array.isArray(list)) return reading(list.some((item) => equal(item, value)));
     if (typeof actual === 'string' && typeof value === 'string') return reading(actual.includes(value));
     return reading(null, `, which cannot contain ${show(value)}`);
   }

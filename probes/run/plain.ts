@@ -10,6 +10,18 @@ export function toJson(value: unknown): string {
   });
 }
 
+/** A built-in that hides its contents from `Object.keys`, as a list, a map of fields or text. Anything else as it is. */
+export function asData(value: unknown): unknown {
+  if (typeof value !== 'object') return value;
+  if (isCollection(value)) return [...value];
+  if (value instanceof Map) return Object.fromEntries(value);
+  return value instanceof Date ? value.toJSON() : value;
+}
+
+function isCollection(value: unknown): value is Iterable<unknown> {
+  return value instanceof Set || (ArrayBuffer.isView(value) && !(value instanceof DataView));
+}
+
 export class TooLarge extends Error {}
 
 /**
@@ -45,9 +57,9 @@ export function toPlain(
   }
 
   function copyObject(value: object): Json {
-    if (Array.isArray(value) || value instanceof Set || (ArrayBuffer.isView(value) && !(value instanceof DataView))) {
+    if (Array.isArray(value) || isCollection(value)) {
       const items: Json[] = [];
-      for (const item of value as Iterable<unknown>) {
+      for (const item of value) {
         items.push(values > most ? '[…]' : copy(item));
         if (items.length > most) break;
       }

@@ -1,4 +1,4 @@
-import type { Json } from '../../harness/model/json.ts';
+import type { Json, JsonObject } from '../../harness/model/json.ts';
 import type { Reading } from '../../harness/model/predicates.ts';
 import type {
   BootReply,
@@ -35,6 +35,13 @@ const NO_PLAN: Plan = { predicates: [], watch: [], args: {}, excuseErrors: false
 
 type StampedNote = Mail['notes'][number];
 
+/** What a document passes on to the next. */
+interface HandedRun {
+  record: RunRecord;
+  vars: JsonObject;
+  hasBegun: boolean;
+}
+
 /** The frame loop of the top page: it lets frames pass, and judges each, until Node is needed. */
 export class Runner {
   judge: Judge;
@@ -69,8 +76,17 @@ export class Runner {
     return this.realm.halted || !this.booted;
   }
 
+  /** Whether any run has begun since the game's start, in this document or an earlier one. */
+  private get hasBegun(): boolean {
+    return this.earlyNotes === undefined;
+  }
+
   handover(): Handover | undefined {
-    const run = { record: this.judge.record, vars: toPlain(this.view.vars) };
+    const run: HandedRun = {
+      record: this.judge.record,
+      vars: toPlain(this.view.vars) as JsonObject,
+      hasBegun: this.hasBegun,
+    };
     return {
       time: this.realm.clock.time,
       frame: this.outbox.frame,
@@ -96,8 +112,7 @@ export class Runner {
   }
 
   async begin(plan: Plan): Promise<Json> {
-    const isFirst = this.earlyNotes !== undefined;
-    this.judge = new Judge(newRecord(plan, isFirst ? 0 : this.outbox.status.errors), this.parts);
+    this.judge = new Judge(newRecord(plan, this.hasBegun ? this.outbox.status.errors : 0), this.parts);
     await this.judge.trackers.startNew();
     this.catchUp();
     return this.realm.aside(() => {
@@ -224,10 +239,10 @@ export class Runner {
     this.outbox.frame = frame;
     this.realm.clock.moveTo(time);
     if (run === null) return;
-    const { record, vars } = run as unknown as { record: RunRecord; vars: Record<string, unknown> };
+    const { record, vars, hasBegun } = run as unknown as HandedRun;
     this.view.vars = vars;
     this.judge = new Judge(record, this.parts);
-    if (record.plan.predicates.length > 0) this.catchUp();
+    if (hasBegun) this.catchUp();
   }
 
   private catchUp(): void {

@@ -21,6 +21,11 @@ scenarios({
     routine:
       'steps: [{ keyDown: a }]\nuntil: state.end\nexpect: [state.end === "21 0.36", { sound: coin.wav }, { not: { sound: jump } }]',
   },
+  'a percent sign in the name of a sound is no error': {
+    page: onKey('new Audio("100%.wav").play();'),
+    files: { '100%.wav': tone(0.5) },
+    routine: 'steps: [{ key: a }]\nuntil: { sound: 100%.wav }',
+  },
   'a suspended context keeps its time': {
     page: playing('setTimeout(() => audio.suspend(), 100);'),
     routine: 'steps: [{ key: a }, { wait: 1s }]\nexpect: audio.currentTime.toFixed(3) === "0.100"',

@@ -102,3 +102,12 @@ for (const how of ['closes its end', 'kills it']) {
     t.true(await eventually(() => isGone(pidOf('browser')) && isGone(pidOf('server'))));
   });
 }
+
+test('an error that one call reported does not come back after the game has reloaded', async (t) => {
+  const page = '<script>onkeydown = ({ key }) => key === "e" && null.x;</script>';
+  const { call } = await mcp(t, project(t, { 'index.html': page }));
+  await call('play_start');
+  t.regex((await call('game_input', { steps: [{ key: 'e' }] })).result.verdict, /game-error/);
+  t.true((await call('game_input', { steps: ['reload'] })).result.ok);
+  t.like(await call('game_input', { steps: [{ key: 'a' }] }), { isError: false, result: { ok: true } });
+});

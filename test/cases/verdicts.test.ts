@@ -12,6 +12,23 @@ scenarios({
     routine: 'steps: [{ keyDown: d }]\nuntil: state.x >= 20',
     check: atFrame(10),
   },
+  'a Set, a Map and a typed array compare as the report shows them': {
+    page: loop('state.bag = new Set(["key"]); state.ammo = new Map([["rocket", 2]]); state.row = Uint8Array.of(1, 2);'),
+    routine: `state: state
+expect:
+  - gameState: { path: bag, op: ne, value: [key] }
+  - gameState: { path: ammo, value: {} }
+  - gameState: { path: row, op: ne, value: [1, 2] }
+  - gameState: { path: bag, op: contains, value: key }
+  - gameState: { path: ammo, value: { rocket: 2 } }`,
+    ends: 'expect',
+    says: /bag is \["key"\]/,
+    check: (t, { result }) =>
+      t.deepEqual(
+        result.expectations.map(({ ok }) => ok),
+        [false, false, false, true, true],
+      ),
+  },
   'until is remembered while the steps finish': {
     page: walker,
     routine: 'steps: [{ key: { code: d, frames: 20 } }]\nuntil: state.x === 6',
