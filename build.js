@@ -48,8 +48,8 @@ const probes = {
   entryPoints: { probe: 'probes/main.ts', 'worker-probe': 'probes/worker.ts' },
   // Every document of every run parses it.
   minify: true,
-  banner: { js: `{const { ${builtIns.split(/\s+/)} } = globalThis;` },
-  footer: { js: '}' },
+  banner: { js: `(function (config) {const { ${builtIns.split(/\s+/)} } = globalThis;` },
+  footer: { js: '})' },
 };
 
 await rm('dist/chunks', { recursive: true, force: true });

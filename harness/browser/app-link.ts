@@ -1,8 +1,9 @@
 import type { ChildProcess } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
+import { orGiveUp } from '../support/abortable.ts';
 import { cached } from '../support/once.ts';
 import { type CDPSession, type Connection, connectPipe, connectSocket, ignore, type Protocol } from './cdp.ts';
-import { orGiveUp, Tab, TabCrashed } from './tab.ts';
+import { Tab, TabCrashed } from './tab.ts';
 import { originOf } from './traffic.ts';
 import { acceptDialogs } from './witness.ts';
 

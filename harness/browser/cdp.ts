@@ -5,7 +5,7 @@ import { Connection } from 'puppeteer-core/internal/cdp/Connection.js';
 import { PipeTransport } from 'puppeteer-core/internal/node/PipeTransport.js';
 
 export type { Protocol } from 'puppeteer-core';
-export { type CDPSession, CDPSessionEvent } from 'puppeteer-core/internal/api/CDPSession.js';
+export { CDPSession, CDPSessionEvent } from 'puppeteer-core/internal/api/CDPSession.js';
 export { Connection };
 
 /** No call has a timeout of its own: a run may be long, and its watchdog knows when it has hung. */

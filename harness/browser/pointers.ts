@@ -14,6 +14,7 @@ export interface Pointers {
   press(at: Point, press: Press): Promise<void>;
   release(press: Press): Promise<void>;
   isDown(press: Press): boolean;
+  readonly isAtRest: boolean;
 }
 
 export class Mouse implements Pointers {
@@ -47,6 +48,10 @@ export class Mouse implements Pointers {
     return this.held.has(button);
   }
 
+  get isAtRest(): boolean {
+    return this.held.size === 0;
+  }
+
   async wheel(at: Point, delta: Point): Promise<void> {
     this.at = at;
     await this.send({ type: 'mouseWheel', deltaX: delta.x, deltaY: delta.y });
@@ -69,6 +74,7 @@ export class Mouse implements Pointers {
 
 export class Fingers implements Pointers {
   private readonly down = new Map<Press['id'], Protocol.Input.TouchPoint>();
+  private hasMoved = false;
 
   constructor(
     private readonly cdp: CDPSession,
@@ -80,6 +86,7 @@ export class Fingers implements Pointers {
     const finger = this.down.get(id);
     if (!finger || (finger.x === to.x && finger.y === to.y)) return;
     Object.assign(finger, { x: to.x, y: to.y });
+    this.hasMoved = true;
     await this.send('touchMove', [...this.down.values()]);
   }
 
@@ -101,6 +108,11 @@ export class Fingers implements Pointers {
 
   isDown({ id }: Press): boolean {
     return this.down.has(id);
+  }
+
+  /** A swipe may go on as a fling, which the browser times. */
+  get isAtRest(): boolean {
+    return this.down.size === 0 && !this.hasMoved;
   }
 
   private async send(

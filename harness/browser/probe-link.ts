@@ -6,9 +6,14 @@ import { builtFile } from '../support/package.ts';
 import { type CDPSession, ignore } from './cdp.ts';
 import { navigationEnded } from './navigation.ts';
 import { describeThrown, type Thrown } from './stack.ts';
-import type { Stuck, Tab } from './tab.ts';
+import { breakOut, type Stuck } from './stuck.ts';
+import type { Tab } from './tab.ts';
 
-const pageProbe = once(() => readFileSync(builtFile('probe.js'), 'utf8'));
+const INSTALLER = `${PROBE_GLOBAL}Installer`;
+// Each is a function of the run's config. The page's is set aside by a script that never changes, and so is compiled
+// only once in a process.
+const pageProbe = once(() => `globalThis.${INSTALLER} = ${readFileSync(builtFile('probe.js'), 'utf8')}`);
+const TAKE_PAGE_PROBE = `[${INSTALLER}, delete globalThis.${INSTALLER}][0]`;
 const workerProbe = once(() => readFileSync(builtFile('worker-probe.js'), 'utf8'));
 
 /** What a call gets from a document that went away under it. */
@@ -41,7 +46,7 @@ export class ProbeLink {
   async install(): Promise<void> {
     const { tab, listener } = this;
     const { cdp } = tab;
-    // An attached page's earlier errors are sent again to each new client, and are not this run's.
+    // The document that is there now is not this run's. An attached one's errors are sent again to each new client.
     let isOurs = false;
     cdp.on('Page.frameNavigated', ({ frame }) => {
       isOurs ||= !frame.parentId;
@@ -50,7 +55,7 @@ export class ProbeLink {
       if (isOurs) listener.thrown(describeThrown(exceptionDetails));
     });
     cdp.on('Runtime.bindingCalled', ({ name, payload }) => {
-      if (name !== PROBE_BINDING) return;
+      if (name !== PROBE_BINDING || !isOurs) return;
       const mail: Mail = JSON.parse(payload);
       if (mail.handover) {
         this.navigation ??= navigationEnded(tab).then(() => {
@@ -67,7 +72,8 @@ export class ProbeLink {
 
     await Promise.all([
       cdp.send('Runtime.addBinding', { name: PROBE_BINDING }),
-      tab.addInitScript(this.withConfig(pageProbe())),
+      tab.keepInitScript(pageProbe()),
+      tab.addInitScript(this.withConfig(TAKE_PAGE_PROBE)),
       this.probeWorkers(cdp),
       cdp.send('Network.setBypassServiceWorker', { bypass: true }),
       // Animations then move only when the probe moves them.
@@ -103,11 +109,11 @@ export class ProbeLink {
   }
 
   breakOut(): Promise<Stuck> {
-    return this.tab.breakOut(`${PROBE_GLOBAL}.frame()`);
+    return breakOut(this.tab.cdp, `${PROBE_GLOBAL}.frame()`);
   }
 
   private withConfig(probe: string): string {
-    return `{const config = ${JSON.stringify(this.config)};\n${probe}}`;
+    return `(${probe})(${JSON.stringify(this.config)})`;
   }
 
   private async probeWorkers(parent: CDPSession): Promise<void> {

@@ -1,12 +1,12 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Rect } from '../model/geometry.ts';
 import type { Settings, Viewport } from '../model/settings.ts';
-import type { StackFrame } from '../model/source.ts';
+import { GRACE_MS, orGiveUp } from '../support/abortable.ts';
 import { HarnessError, loadFailed, messageOf } from '../support/errors.ts';
-import { type CDPSession, CDPSessionEvent, type Connection, ignore, type Protocol } from './cdp.ts';
-
-/** How long a page that may be stuck is given to answer, when it is only being looked at or let go. */
-const GRACE_MS = 3000;
+import { cached } from '../support/once.ts';
+import { CDPSessionEvent, type Connection, ignore, type Protocol } from './cdp.ts';
+import { Loan } from './loan.ts';
+import type { Past } from './reuse.ts';
+import { keepSampling } from './stuck.ts';
 
 /** Why a tab is of no more use. A crash is the game's doing, as far as anyone can tell. */
 export class TabCrashed extends Error {}
@@ -15,29 +15,35 @@ function browserClosed(): Error {
   return new HarnessError('browser_failed', 'The browser or the page was closed during the run.');
 }
 
-export interface Stuck {
-  frame?: number;
-  stack: StackFrame[];
+/** What stays with a page from one run to the next. */
+interface Lasting {
+  release(tab: Tab): Promise<unknown>;
+  whyClosed(): Error;
+  mainFrameId: string;
+  url: string;
+  past: Past;
+  /** The identifiers of the init scripts that every run has, by their source. */
+  scripts: Map<string, Promise<string>>;
 }
 
-/** One page of a browser or an app. It needs nothing of them but a session with that page. */
+/** One page of a browser or an app, for one run. It needs nothing of them but a session with that page. */
 export class Tab {
+  readonly mainFrameId: string;
+  /** Where it was when it was adopted. */
+  readonly url: string;
+  readonly past: Past;
   private readonly loss = new AbortController();
-  private readonly scriptUrls = new Map<string, string>();
-  private readonly initScripts: string[] = [];
-  mainFrameId = '';
-  url = '';
+  private readonly initScripts = new Set<string>();
 
   private constructor(
-    readonly cdp: CDPSession,
-    private readonly release: (tab: Tab) => Promise<unknown>,
-    whyClosed: () => Error,
+    readonly cdp: Loan,
+    private readonly lasting: Lasting,
   ) {
+    this.mainFrameId = lasting.mainFrameId;
+    this.url = lasting.url;
+    this.past = lasting.past;
     cdp.on('Inspector.targetCrashed', () => this.loss.abort(new TabCrashed('The page crashed, or ran out of memory.')));
-    cdp.on(CDPSessionEvent.Disconnected, () => this.loss.abort(whyClosed()));
-    cdp.on('Debugger.scriptParsed', ({ scriptId, url }) => {
-      if (url) this.scriptUrls.set(scriptId, url);
-    });
+    cdp.on(CDPSessionEvent.Disconnected, () => this.loss.abort(lasting.whyClosed()));
   }
 
   /** `release` is called once, to close the page or to give it back. */
@@ -47,26 +53,27 @@ export class Tab {
     release: (tab: Tab) => Promise<unknown>,
     whyClosed = browserClosed,
   ): Promise<Tab> {
-    const tab = new Tab(await connection.createSession({ targetId } as Protocol.Target.TargetInfo), release, whyClosed);
-    const { cdp } = tab;
+    const cdp = new Loan(await connection.createSession({ targetId } as Protocol.Target.TargetInfo));
     const [{ frameTree }] = await Promise.all([
       cdp.send('Page.getFrameTree'),
       cdp.send('Page.enable'),
       cdp.send('Runtime.enable'),
       cdp.send('Inspector.enable').catch(ignore),
-      // It has to be on before a loop gets stuck, to say where. With breakpoints off, `debugger;` does nothing.
-      // In older engines the second call would overtake the first.
-      cdp
-        .send('Debugger.enable', { maxScriptsCacheSize: 0 })
-        .then(() => cdp.send('Debugger.setBreakpointsActive', { active: false })),
+      keepSampling(cdp),
       // With the overlay on, a mouse move is delivered at once, not on the next real frame.
       cdp.send('DOM.enable'),
       cdp.send('Overlay.enable').catch(ignore),
       cdp.send('Emulation.setFocusEmulationEnabled', { enabled: true }).catch(ignore),
     ]);
-    tab.mainFrameId = frameTree.frame.id;
-    tab.url = frameTree.frame.url + (frameTree.frame.urlFragment ?? '');
-    return tab;
+    const { id: mainFrameId, url, urlFragment = '' } = frameTree.frame;
+    const page = { mainFrameId, url: url + urlFragment, past: { origins: [] }, scripts: new Map() };
+    return new Tab(cdp, { release, whyClosed, ...page });
+  }
+
+  /** The same page for another run, without this one's listeners and scripts. This tab is of no more use. */
+  passOn(): Tab {
+    for (const identifier of this.initScripts) void this.removeInitScript(identifier);
+    return new Tab(this.cdp.passOn(), this.lasting);
   }
 
   /** Aborts, with the reason, when the page crashes or is closed. */
@@ -108,9 +115,14 @@ export class Tab {
 
   /** Runs `source` in every new document and iframe, before their own scripts. Gives the function that stops that. */
   async addInitScript(source: string): Promise<() => Promise<unknown>> {
-    const { identifier } = await this.cdp.send('Page.addScriptToEvaluateOnNewDocument', { source });
-    this.initScripts.push(identifier);
-    return () => this.cdp.send('Page.removeScriptToEvaluateOnNewDocument', { identifier }).catch(ignore);
+    const identifier = await this.sendInitScript(source);
+    this.initScripts.add(identifier);
+    return () => this.removeInitScript(identifier);
+  }
+
+  /** As `addInitScript`, for later runs too, and ahead of their own scripts. */
+  async keepInitScript(source: string): Promise<void> {
+    await cached(this.lasting.scripts, source, () => this.sendInitScript(source));
   }
 
   /** Loads `url`, or with none the same page again. Resolves once the new document exists. */
@@ -147,31 +159,13 @@ export class Tab {
     return Buffer.from(data, 'base64');
   }
 
-  /** Where the page's script is stuck, if it is. `frameExpression` is evaluated there. The script is then ended. */
-  async breakOut(frameExpression: string): Promise<Stuck> {
-    const { cdp } = this;
-    const paused = new Promise<Protocol.Debugger.PausedEvent>((resolve) => cdp.once('Debugger.paused', resolve));
-    cdp.send('Debugger.pause').catch(ignore);
-    const { callFrames = [] } = (await orGiveUp(paused)) ?? {};
-    const asked = await orGiveUp(cdp.send('Runtime.evaluate', { expression: frameExpression, returnByValue: true }));
-    await orGiveUp(cdp.send('Debugger.resume', { terminateOnResume: true }));
-    const stack = callFrames.map(({ functionName, location }) => ({
-      url: this.scriptUrls.get(location.scriptId) ?? '',
-      line: location.lineNumber + 1,
-      column: (location.columnNumber ?? 0) + 1,
-      function: functionName || undefined,
-    }));
-    return { frame: asked?.result.value, stack };
-  }
-
   /** Leaves someone else's page as it would be without us: on real time, which takes a load without the probe. */
   async giveBack(): Promise<void> {
     const { cdp } = this;
     const restore = async (): Promise<void> => {
+      const scripts = [...this.initScripts, ...(await Promise.all(this.lasting.scripts.values()))];
       await Promise.all([
-        ...this.initScripts.map((identifier) =>
-          cdp.send('Page.removeScriptToEvaluateOnNewDocument', { identifier }).catch(ignore),
-        ),
+        ...scripts.map((identifier) => this.removeInitScript(identifier)),
         cdp.send('Fetch.disable'),
         cdp.send('Animation.setPlaybackRate', { playbackRate: 1 }),
         cdp.send('Emulation.clearDeviceMetricsOverride'),
@@ -183,16 +177,15 @@ export class Tab {
   }
 
   async close(): Promise<void> {
-    await orGiveUp(this.release(this), 3 * GRACE_MS);
+    await orGiveUp(this.lasting.release(this), 3 * GRACE_MS);
   }
-}
 
-/** Undefined if the work fails or takes too long. */
-export async function orGiveUp<T>(work: Promise<T>, ms = GRACE_MS): Promise<T | undefined> {
-  const timer = new AbortController();
-  try {
-    return await Promise.race([work.catch(ignore), sleep(ms, undefined, { signal: timer.signal }).catch(ignore)]);
-  } finally {
-    timer.abort();
+  private async sendInitScript(source: string): Promise<string> {
+    return (await this.cdp.send('Page.addScriptToEvaluateOnNewDocument', { source })).identifier;
+  }
+
+  private removeInitScript(identifier: string): Promise<unknown> {
+    this.initScripts.delete(identifier);
+    return this.cdp.send('Page.removeScriptToEvaluateOnNewDocument', { identifier }).catch(ignore);
   }
 }

@@ -1,10 +1,11 @@
 // Watches a page without a probe. Chromium keeps what a page has logged and thrown, and replays it to a client that
 // comes late, so nothing from before the first look is lost.
+
 import type { Rect } from '../model/geometry.ts';
 import type { LogLevel } from '../model/journal.ts';
+import { orGiveUp } from '../support/abortable.ts';
 import { type CDPSession, ignore, type Protocol } from './cdp.ts';
 import { describeThrown, type Thrown } from './stack.ts';
-import { orGiveUp } from './tab.ts';
 
 export interface Testimony {
   thrown(error: Thrown): void;

@@ -1,5 +1,6 @@
 import { Browser } from '../browser/browser.ts';
 import type { BrowserChoice } from '../browser/find.ts';
+import { claim, reuse } from '../browser/reuse.ts';
 import type { Tab } from '../browser/tab.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Stage } from '../model/stage.ts';
@@ -9,12 +10,20 @@ import { Stages } from './stages.ts';
 
 export type RigOptions = BrowserChoice;
 
+const MOST_SPARES = 2;
+
+/** The game's origin, if a server of ours gives it to this start alone. */
+export function ownOrigin({ url, received }: Stage): string | undefined {
+  return url === undefined || received ? undefined : new URL(url).origin;
+}
+
 /** What runs share and keep warm: one browser, started again if it dies, and the games' servers. */
 export class Rig {
   private readonly workers: Rig[] = [this];
   private readonly closing = new AbortController();
   private browser: Promise<Browser> | undefined;
-  private spare: Promise<Tab | undefined> | undefined;
+  /** Pages that wait for a run. The newest is the likeliest to be warm. */
+  private readonly spares: Promise<Tab | undefined>[] = [];
 
   constructor(
     readonly options: RigOptions = {},
@@ -29,10 +38,10 @@ export class Rig {
 
   /** Makes a browser and a blank page ready for the next run, without waiting. A failure shows in that run. */
   warm(): void {
-    this.spare ??= this.newTab().catch(() => undefined);
+    if (this.spares.length === 0) this.spares.push(this.newTab().catch(() => undefined));
   }
 
-  /** The page in which to play a game. Closing the tab gives it back. */
+  /** The page in which to play a game. It is to be closed, or given to `takeBack`. */
   async openTab(settings: Settings, stage: Stage): Promise<Tab> {
     const { game } = settings;
     // A web build has an address, and is played like any other game.
@@ -41,10 +50,18 @@ export class Rig {
       const { attachByNonce } = await import('../browser/attach.ts');
       return attachByNonce(game.endpoint, game.nonce);
     }
-    const waiting = this.spare;
-    this.spare = undefined;
-    const spare = await waiting;
-    return spare && !spare.lost.aborted ? spare : this.newTab();
+    const origin = ownOrigin(stage);
+    for (;;) {
+      const tab = await (this.spares.pop() ?? this.newTab());
+      if (tab && !tab.lost.aborted && claim(tab, settings, origin)) return tab;
+      void tab?.close();
+    }
+  }
+
+  /** Keeps a page whose run has left nothing behind, for another. */
+  takeBack(tab: Tab): void {
+    this.spares.push(reuse(tab));
+    if (this.spares.length > MOST_SPARES) void this.spares.shift()?.then((oldest) => oldest?.close());
   }
 
   async close(): Promise<void> {

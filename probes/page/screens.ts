@@ -16,9 +16,12 @@ export function holdHistory({ holds }: Realm): void {
   const navigation: Navigation | undefined = Reflect.get(window, 'navigation');
 
   function travel(real: () => void, distance: number): void {
+    const entries = navigation?.entries() ?? [];
+    const index = (navigation?.currentEntry?.index ?? Number.NaN) + distance;
+    // The one entry before the game's is what the harness had in the page. A player's new tab has none to go back to.
+    if (index < 0 && window === top && history.length === entries.length + 1) return;
     real();
-    if (!navigation?.currentEntry || distance === 0) return;
-    if (!navigation.entries()[navigation.currentEntry.index + distance]?.sameDocument) return;
+    if (distance === 0 || !entries[index]?.sameDocument) return;
     listen(window, 'popstate', holds.block('a move in the history', { patienceMs: BRIEF_MS }));
   }
   wrap(History.prototype, 'back', (real) => travel(real, -1));

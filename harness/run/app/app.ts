@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AppLink } from '../../browser/app-link.ts';
 import { isRoot } from '../../browser/flags.ts';
-import { orGiveUp } from '../../browser/tab.ts';
 import type { OutcomeKind } from '../../model/results.ts';
 import type { Settings } from '../../model/settings.ts';
 import { isLoopback, portOf } from '../../packaged/backend.ts';
@@ -11,7 +10,7 @@ import { type LaunchedApp, launchApp } from '../../packaged/launch.ts';
 import type { Package } from '../../packaged/package.ts';
 import { lastWords, mainProcessErrors, whyItEnded } from '../../packaged/symptoms.ts';
 import { about } from '../../packaged/unpack.ts';
-import { abortable } from '../../support/abortable.ts';
+import { abortable, orGiveUp } from '../../support/abortable.ts';
 import { HarnessError, runCancelled } from '../../support/errors.ts';
 import { describeExit, type Exit } from '../../support/process.ts';
 import { RunFailed } from '../session/ending.ts';

@@ -32,10 +32,8 @@ export class Coverage {
     let meter: CoverageMeter | undefined;
     return {
       beforeLoad(page) {
-        meter = new CoverageMeter({
-          isWanted: (url) => URL.canParse(url) && !isVendored(url),
-          isStuck: () => page.isDead,
-        });
+        meter = new CoverageMeter((url) => URL.canParse(url) && !isVendored(url));
+        page.isReusable = false;
         return meter.start(page.tab);
       },
       beforeClose: async (session) => {

@@ -1,6 +1,6 @@
-import { orGiveUp } from '../../browser/tab.ts';
 import type { Json } from '../../model/json.ts';
 import type { Summary } from '../../model/probe.ts';
+import { orGiveUp } from '../../support/abortable.ts';
 import { counted } from '../../support/words.ts';
 import type { Session } from '../session/session.ts';
 import { changesBetween } from './changes.ts';

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { ProbeLink, type Reply } from '../../browser/probe-link.ts';
-import { orGiveUp, type Tab } from '../../browser/tab.ts';
+import type { Tab } from '../../browser/tab.ts';
 import { originOf } from '../../browser/traffic.ts';
 import type { Rect, Size } from '../../model/geometry.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { BootReply, BootRequest, CallProbe, Handover, Mail, ProbeConfig, Questions } from '../../model/probe.ts';
 import type { Settings, Viewport } from '../../model/settings.ts';
 import type { Stage } from '../../model/stage.ts';
-import { abortable } from '../../support/abortable.ts';
+import { abortable, orGiveUp } from '../../support/abortable.ts';
 import { HarnessError } from '../../support/errors.ts';
 import { glimpse } from './glimpse.ts';
 import { Inbox } from './inbox.ts';
@@ -45,6 +45,8 @@ export class GamePage {
   readonly tab: Tab;
   viewport: Viewport;
   bootFrames = 0;
+  /** False once it has something that would outlast the game's document. */
+  isReusable: boolean;
   /** Ends the waiting for the page, for as long as it is set. */
   signal: AbortSignal | undefined;
   onProgress: ((frame: number) => void) | undefined;
@@ -63,6 +65,7 @@ export class GamePage {
     const { seed, fps, epoch, clock, draw, offline, hangMs } = settings;
     this.tab = tab;
     this.viewport = settings.viewport;
+    this.isReusable = clock === 'virtual' && !watched;
     // Our own server has only files, and they end.
     const finite = Math.max(hangMs, SLOW_MS / 2);
     const patienceMs = { finite, worker: hangMs, request: stage.received ? LONG_POLL_MS : finite };
@@ -81,7 +84,13 @@ export class GamePage {
       dialog: (type, message) => inbox.dialog(type, message),
       popup: (url) => inbox.popup(url),
       worker: (cdp, targetId) => loads.watchWorker(cdp, targetId),
-      serviceWorker: (cdp) => loads.intercept(cdp),
+      serviceWorker: (cdp) => {
+        this.isReusable = false;
+        return loads.intercept(cdp);
+      },
+    });
+    tab.cdp.on('Page.frameNavigated', ({ frame: { url } }) => {
+      if (url.startsWith('http') && originOf(url) !== inbox.origin) this.isReusable = false;
     });
     tab.lost.addEventListener('abort', () => this.dead.abort(tab.lost.reason));
   }
@@ -94,7 +103,9 @@ export class GamePage {
   get inputTime(): number {
     const { clock, fps } = this.config;
     if (clock === 'real') return Date.now();
-    return this.startedAt + INPUT_LEAD_MS + ((this.frame + this.bootFrames) * 1000) / fps;
+    // It is also far from the input of the page's earlier runs.
+    const lead = INPUT_LEAD_MS * (this.tab.past.origins.length + 1);
+    return this.startedAt + lead + ((this.frame + this.bootFrames) * 1000) / fps;
   }
 
   get isPointerLocked(): boolean {
@@ -128,6 +139,7 @@ export class GamePage {
   /** Before `start`: a person will play, and what they do is to be noted. */
   recordInput(): void {
     this.config.recorded = true;
+    this.isReusable = false;
   }
 
   /** What later documents are booted with. */

@@ -21,6 +21,11 @@ export class Hands implements Input {
     this.pointers = page.viewport.touch ? new Fingers(cdp, stamp) : this.mouse;
   }
 
+  /** Whether the browser is sure to have no press or gesture under way. It keeps no account of keys. */
+  get isAtRest(): boolean {
+    return this.pointers.isAtRest;
+  }
+
   /** A step has ended well, so whatever it left held is meant to be. */
   keepHeld(): void {
     this.unfinished.clear();

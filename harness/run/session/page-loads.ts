@@ -1,10 +1,10 @@
 import type { CDPSession } from '../../browser/cdp.ts';
 import { intercept } from '../../browser/interception.ts';
 import { ScriptOrder } from '../../browser/script-order.ts';
-import { orGiveUp } from '../../browser/tab.ts';
 import { Traffic } from '../../browser/traffic.ts';
 import type { Mail, ProbeConfig, Questions } from '../../model/probe.ts';
 import type { Stage } from '../../model/stage.ts';
+import { orGiveUp } from '../../support/abortable.ts';
 import type { Inbox } from './inbox.ts';
 
 /** Node's half of holding time for a page's loads: it sees those that the page cannot, and why they failed. */

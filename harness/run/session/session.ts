@@ -10,7 +10,7 @@ import { abortable } from '../../support/abortable.ts';
 import { HarnessError, loadFailed } from '../../support/errors.ts';
 import { once } from '../../support/once.ts';
 import { bind, planOf, readsState } from '../play/plan.ts';
-import type { Rig } from '../rig.ts';
+import { ownOrigin, type Rig } from '../rig.ts';
 import { GameErred, RunFailed } from './ending.ts';
 import { describeError } from './game-errors.ts';
 import { GamePage, Hung } from './game-page.ts';
@@ -110,8 +110,16 @@ export class Session {
   }
 
   close(): Promise<void> {
-    this.closing ??= Promise.all([this.page?.tab.close(), this.stage?.close()]).then(() => undefined);
+    this.closing ??= Promise.all([this.leavePage(), this.stage?.close()]).then(() => undefined);
     return this.closing;
+  }
+
+  /** Only a game that stands frozen, with no input under way and no dealings with the outside, leaves nothing behind. */
+  private async leavePage(): Promise<void> {
+    const { page, stage, input, journal } = this;
+    const isFrozen = page?.isReusable && !page.isDead && this.isStarted && input?.isAtRest;
+    if (isFrozen && stage && ownOrigin(stage) && journal.leaks.length === 0) this.rig.takeBack(page.tab);
+    else await page?.tab.close();
   }
 
   private async load(stage: Stage, signal: AbortSignal | undefined): Promise<void> {

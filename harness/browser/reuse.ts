@@ -1,0 +1,49 @@
+// A new context takes a new process, which has to compile the probe again: for a short routine that is most of the
+// work. So a page plays the next run too, where nothing of the last can reach it. Storage, caches and workers belong
+// to an origin, and each run has its own. What belongs to the page is cleared here, or else the page is closed.
+import type { Settings } from '../model/settings.ts';
+import { orGiveUp } from '../support/abortable.ts';
+import type { Tab } from './tab.ts';
+
+/** The context keeps the storage of every origin that it has had. */
+const MOST_RUNS = 50;
+const MOST_HEAP_BYTES = 200 * 2 ** 20;
+
+/** What a page has been through. */
+export interface Past {
+  origins: string[];
+  /** What it is set up for. */
+  world?: string;
+}
+
+const worldOf = ({ viewport, timezone, locale, clock }: Settings): string =>
+  JSON.stringify([viewport, timezone, locale, clock]);
+
+/** Whether the page can play this run, which is then entered in its past. `origin` is for a server of our own only. */
+export function claim({ past }: Tab, settings: Settings, origin: string | undefined): boolean {
+  const world = worldOf(settings);
+  if (past.world !== undefined && (past.world !== world || !origin || past.origins.includes(origin))) return false;
+  past.world = world;
+  if (origin) past.origins.push(origin);
+  return true;
+}
+
+/** The same page, emptied for another run. If it cannot be, it is closed. */
+export async function reuse(used: Tab): Promise<Tab | undefined> {
+  const tab = used.passOn();
+  if (tab.past.origins.length < MOST_RUNS && (await orGiveUp(empty(tab)))) return tab;
+  await tab.close();
+  return undefined;
+}
+
+async function empty({ cdp, mainFrameId }: Tab): Promise<boolean> {
+  // The game's listeners and iframes go with its document, so nothing of it runs when the page is left.
+  const [, { frameTree }, heap] = await Promise.all([
+    cdp.send('Page.setDocumentContent', { frameId: mainFrameId, html: '' }),
+    cdp.send('Page.getFrameTree'),
+    cdp.send('Runtime.getHeapUsage'),
+  ]);
+  // Cookies take no notice of ports.
+  await Promise.all([cdp.send('Network.clearBrowserCookies'), cdp.send('Page.resetNavigationHistory')]);
+  return !frameTree.frame.name && heap.usedSize + heap.backingStorageSize < MOST_HEAP_BYTES;
+}
