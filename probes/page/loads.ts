@@ -5,6 +5,7 @@ import { listen } from '../natives.ts';
 import { wrap, wrapSetter } from '../patch.ts';
 import type { Realm } from '../realm/realm.ts';
 import { withDocument } from './documents.ts';
+import { noteScript } from './modules.ts';
 
 const IMAGE = 'an image';
 
@@ -14,20 +15,18 @@ export function watchTripwire(realm: Realm): void {
   listen<SecurityPolicyViolationEvent>(window, 'securitypolicyviolation', (event) => {
     realm.askNode();
     if (event.originalPolicy === LOAD_TRIPWIRE) event.stopImmediatePropagation();
-    else if (
-      event.disposition === 'enforce' &&
-      event.blockedURI === 'inline' &&
-      event.effectiveDirective === 'script-src-elem'
-    ) {
-      const message = "An inline script was blocked by the page's Content Security Policy";
-      realm.uplink.post({
-        type: 'error',
-        kind: 'load',
-        message,
-        stack: `at ${event.documentURI}:${event.lineNumber}:1`,
-      });
-    }
+    const message = problemShownBy(event);
+    const stack = `at ${event.documentURI}:${event.lineNumber}:1`;
+    if (message) realm.uplink.post({ type: 'error', kind: 'load', message, stack });
   });
+}
+
+function problemShownBy(violation: SecurityPolicyViolationEvent): string | undefined {
+  const { effectiveDirective, originalPolicy, blockedURI, disposition } = violation;
+  if (effectiveDirective !== 'script-src-elem') return undefined;
+  if (originalPolicy === LOAD_TRIPWIRE) return noteScript(blockedURI);
+  const isBlocked = disposition === 'enforce' && blockedURI === 'inline';
+  return isBlocked ? "An inline script was blocked by the page's Content Security Policy" : undefined;
 }
 
 /** A file may arrive and be of no use: a corrupt image, or the HTML that some servers send for whatever is missing. */

@@ -3,7 +3,10 @@ import type { EvaluatorFactory } from './evaluator.ts';
 import { show } from './values.ts';
 
 export const frames: EvaluatorFactory<'frames'> = ({ n }, world) => ({
-  read: () => ({ holds: world.frame >= n, detail: () => `it is frame ${world.frame}` }),
+  read: () => ({
+    holds: world.frame >= n,
+    detail: () => (world.frame >= n ? 'it was reached' : `it is frame ${world.frame}`),
+  }),
 });
 
 export const newErrors: EvaluatorFactory<'newErrors'> = ({ min }, world) => ({

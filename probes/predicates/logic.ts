@@ -8,8 +8,12 @@ export function readSafely(evaluator: Evaluator): LazyReading {
     return evaluator.read();
   } catch (error) {
     if (error instanceof Misuse) throw error;
-    return { holds: null, detail: () => `unreadable: ${messageOf(error)}` };
+    return { holds: null, detail: () => `unreadable: ${messageOf(error)}${hintFor(error)}` };
   }
+}
+
+function hintFor(error: unknown): string {
+  return / is not defined$/.test(messageOf(error)) ? ' (if it is inside a module, name it in `refs`)' : '';
 }
 
 function combine(of: Predicate[], world: World, verdict: (holds: (boolean | null)[]) => boolean | null): Evaluator {

@@ -1,6 +1,10 @@
 import type { Args } from '../../harness/model/routine.ts';
+import { addressInGame } from '../page/modules.ts';
 import { chainsIn } from '../predicates/explain.ts';
 import { strict, unwrap } from './strict.ts';
+
+/** A string is matched only to be passed over. The second group is the specifier of an `import('…')`. */
+const STRING_OR_IMPORT = /(["'`])(?:\\.|(?!\1).)*\1|(?<![\w$.])import\s*\(\s*("[^"\n]*"|'[^'\n]*'|`[^`]*`)(?=\s*[,)])/g;
 
 type Compiled = (scope: object) => unknown;
 
@@ -30,6 +34,7 @@ export class Expressions {
       $frame: { get: () => names.frame },
       $game: { get: () => names.game() },
       $node: { value: (name: string) => names.node(name) },
+      $addressInGame: { value: addressInGame },
       $nodes: { value: (nameOrType: string) => names.nodes(nameOrType) },
     });
   }
@@ -67,7 +72,10 @@ export class Expressions {
   }
 }
 
-function compileScript(code: string): Compiled {
+function compileScript(written: string): Compiled {
+  const code = written.replace(STRING_OR_IMPORT, (found, _quote, specifier) =>
+    specifier ? `import($addressInGame(${specifier})` : found,
+  );
   const bodies = [`return (${code.replace(/;\s*$/, '')}\n)`, `${code}\n`];
   return compile(bodies.map((body) => `return (async () => {${body}})()`));
 }

@@ -104,3 +104,17 @@ test('a server that keeps serving an old transform is never trusted', async (t) 
   writeFiles(root, { 'main.ts': 'window.n = 2 as number;' });
   t.like(await call('game_run', { checks: 'n === 1' }), { isError: true, error: 'sync_timeout', matchesDisk: false });
 });
+
+test("refs read the game's own modules, by any spelling and after an edit", async (t) => {
+  const root = viteProject(t, {
+    'index.html': '<script type="module" src="/main.ts"></script>',
+    'main.ts': 'import { hero } from "./hero"; onkeydown = () => hero.hp--;',
+    'hero.ts': 'export const hero = { hp: 3 as number };',
+  });
+  const { call } = await mcp(t, root);
+  const refs = { a: 'await import("/hero.ts")', b: 'await import("./hero")' };
+  const hit = (hp) => call('game_run', { refs, steps: { key: 'a' }, checks: [`a.hero.hp === ${hp}`, 'a === b'] });
+  t.like(await hit(2), { result: { status: 'pass' } });
+  writeFiles(root, { 'hero.ts': 'export const hero = { hp: 5 as number };' });
+  t.like(await hit(4), { result: { status: 'pass' } });
+});

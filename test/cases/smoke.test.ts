@@ -26,3 +26,12 @@ test("a file above the page's folder is not served, and the failure says what to
   t.regex(answer.json.runs[0].result.verdict, /\.\.\/lib\.js is above the served folder.*\{root, entry\}/);
   t.is(answer.exit, 1);
 });
+
+test('a game that is named does without the refs of the project', async (t) => {
+  const cwd = project(t, {
+    'harness.yaml':
+      'offline: true\nviewport: 100x100\nrefs: { world: "await import(\'/src/world.ts\')" }\nstate: world',
+    'dist/index.html': '<h1>Built</h1>',
+  });
+  t.like(await harness(cwd, ['smoke', 'dist', '--frames', '2']), { exit: 0 });
+});

@@ -29,6 +29,23 @@ expect:
         [false, false, false, true, true],
       ),
   },
+  "a ref gets the game's own copy of a module, whatever query the game loaded it with": {
+    page: '<script type="module" src="counter.js?v=3"></script>',
+    files: {
+      'counter.js':
+        'export let presses = 0; addEventListener("keydown", () => presses++);\nwindow.copies = (window.copies ?? 0) + 1;',
+    },
+    routine: `refs: { counter: "await import('./counter.js')", words: "'import(\\"./a.js\\")'" }
+steps: [key: a]
+expect: [counter.presses === 1, copies === 1, words.length === 16]`,
+  },
+  'a ref that made a copy of a module before the game loaded it is no guard': {
+    page: onKey('(await import("./late.js?v=3")).hero.hp = 0;'),
+    files: { 'late.js': 'export const hero = { hp: 3 };' },
+    routine: `refs: { late: "await import('./late.js')" }\nsteps: [key: a]\nfail: late.hero.hp === 0`,
+    ends: 'game-error',
+    says: /late\.js was imported before the game loaded it as \/late\.js\?v=3/,
+  },
   'until is remembered while the steps finish': {
     page: walker,
     routine: 'steps: [{ key: { code: d, frames: 20 } }]\nuntil: state.x === 6',
