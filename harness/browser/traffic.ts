@@ -119,7 +119,9 @@ export class Traffic {
     const from = originOf(url);
     // An iframe of another origin is stepped like the page, so its own files are waited for too.
     const foreign = url.startsWith('http') && !offline && from !== origin && from !== originOf(documentURL);
-    const awaited = !foreign && !NOT_AWAITED.has(type) && type !== 'Other';
+    // A shared worker's own script ends out of our sight, and the probe waits for a dedicated one's by itself.
+    const isWorkerItself = event.loaderId === '' && documentURL === url;
+    const awaited = !foreign && !isWorkerItself && !NOT_AWAITED.has(type) && type !== 'Other';
     if (foreign) this.options.foreign(from);
     if (awaited) {
       this.awaitedCount++;

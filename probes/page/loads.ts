@@ -4,6 +4,7 @@ import { isHeld } from '../clock/requests.ts';
 import { listen } from '../natives.ts';
 import { wrap, wrapSetter } from '../patch.ts';
 import type { Realm } from '../realm/realm.ts';
+import { reportUnusable } from '../realm/unusable.ts';
 import { withDocument } from './documents.ts';
 import { noteScript } from './modules.ts';
 
@@ -11,7 +12,14 @@ const IMAGE = 'an image';
 
 /** Tells Node to look whenever the document starts any load at all. The game never sees the reports. */
 export function watchTripwire(realm: Realm): void {
-  listen(window, 'error', (event) => reportUnusable(realm, event));
+  listen(window, 'error', (event) => hearFailure(realm, event));
+  // Node does not see a worklet's loads.
+  wrap(globalThis.Worklet?.prototype, 'addModule', (real, _, [url]) =>
+    real().catch((error) => {
+      reportUnusable(realm, url, 'script');
+      throw error;
+    }),
+  );
   listen<SecurityPolicyViolationEvent>(window, 'securitypolicyviolation', (event) => {
     realm.askNode();
     if (event.originalPolicy === LOAD_TRIPWIRE) event.stopImmediatePropagation();
@@ -30,14 +38,13 @@ function problemShownBy(violation: SecurityPolicyViolationEvent): string | undef
 }
 
 /** A file may arrive and be of no use: a corrupt image, or the HTML that some servers send for whatever is missing. */
-function reportUnusable(realm: Realm, { target, isTrusted }: Event): void {
+function hearFailure(realm: Realm, { target, isTrusted }: Event): void {
   const isStyle = target instanceof HTMLLinkElement && target.relList.contains('stylesheet');
   const hasSrc =
     (target instanceof HTMLImageElement || target instanceof HTMLScriptElement) && target.getAttribute('src');
   const url = isStyle ? target.href : hasSrc && target.src;
   if (!isTrusted || typeof url !== 'string' || !url.startsWith(`${origin}/`)) return;
-  realm.uplink.post({ type: 'unusable', url, as: (target as Element).localName });
-  realm.askNode();
+  reportUnusable(realm, url, (target as Element).localName);
 }
 
 /** Holds time for the loads that a document has and a worker has not, and puts images in request order. */
@@ -48,7 +55,7 @@ export function holdPageLoads(realm: Realm): void {
   const watched = new WeakSet<Element>();
 
   const started = (image: HTMLImageElement): void => {
-    if (!watched.has(image)) listen(image, 'error', (event) => reportUnusable(realm, event));
+    if (!watched.has(image)) listen(image, 'error', (event) => hearFailure(realm, event));
     watched.add(image);
     // A lazy image, or one in a template, may never load.
     const loads = image.loading !== 'lazy' && image.ownerDocument === document && image.hasAttribute('src');

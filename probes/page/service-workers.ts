@@ -18,9 +18,19 @@ export function holdServiceWorkers(realm: Realm): void {
     });
   }
 
-  wrap(containers, 'register', async (real, container) => {
+  /** Node does not see this load, and most games swallow its failure. */
+  function reportMissing(url: URL, error: Error): never {
+    const [, status] = /bad HTTP response code \((\d+)\)/.exec(error.message) ?? [];
+    const message = `Failed to load ${url.pathname}: ${status}`;
+    if (status) realm.uplink.post({ type: 'error', kind: 'load', message, url: url.href });
+    realm.askNode();
+    throw error;
+  }
+
+  wrap(containers, 'register', async (real, container, [url]) => {
     listen(container, 'message', () => realm.leak('threads', 'a service worker sends messages on real time'));
-    const registration = await holds.blocking(real(), 'registering a service worker');
+    const registering = real().catch((error) => reportMissing(new URL(url, document.baseURI), error));
+    const registration = await holds.blocking(registering, 'registering a service worker');
     holdInstall(registration);
     return registration;
   });

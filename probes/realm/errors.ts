@@ -9,6 +9,10 @@ export function errorNote(kind: 'uncaught' | 'rejection', thrown: unknown, place
   return { type: 'error', kind, message: describe(thrown), stack: `${stack}\n${place}` };
 }
 
+export function placeOf({ filename, lineno, colno }: ErrorEvent): string {
+  return `at ${filename}:${lineno}:${colno}`;
+}
+
 /**
  * Node hears of uncaught errors from the browser, which knows more about them than a page does. The probe stops the
  * frame for them, and reports those that the browser keeps quiet about: the ones a game's own handler swallowed.
@@ -30,8 +34,7 @@ export function watchErrors(realm: Realm, reportAll: boolean): void {
   listen<ErrorEvent>(globalThis, 'error', (event) => {
     realm.askNode();
     if (!(event instanceof ErrorEvent) || !event.isTrusted) return;
-    const place = `at ${event.filename}:${event.lineno}:${event.colno}`;
-    const note = errorNote('uncaught', event.error ?? event.message, place);
+    const note = errorNote('uncaught', event.error ?? event.message, placeOf(event));
     see(event, note);
     keepIfLast(note);
   });

@@ -9,6 +9,8 @@ export class Follower {
   standing: Standing = { nextDue: 0, isLive: false, loaded: false };
   /** It runs on real time, and is asked nothing more. */
   isFree = false;
+  /** Its probe has run. */
+  hasSpoken = false;
   private readonly asked = new Map<number, () => void>();
   private lastId = 0;
 
@@ -54,6 +56,7 @@ export class Follower {
 
   receive(message: Up): void {
     const { realm } = this;
+    this.hasSpoken = true;
     if (message.kind === 'note') {
       realm.uplink.post(message.note);
       if (message.note.type === 'error') realm.askNode();

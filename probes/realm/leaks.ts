@@ -1,6 +1,7 @@
 import { listen } from '../natives.ts';
 import { wrap, wrapConstructor } from '../patch.ts';
 import type { Realm } from './realm.ts';
+import { reportUnusable } from './unusable.ts';
 
 /** Browsers refuse this port without trying it, so a socket to it fails as one does with no network. */
 const NOWHERE = 'ws://127.0.0.1:1/';
@@ -36,7 +37,11 @@ export function watchLeaks(realm: Realm): void {
   });
   wrapConstructor('RTCPeerConnection', (real) => open(real(), 'socket', 'a WebRTC connection'));
   wrapConstructor('WebTransport', (real) => open(real(), 'socket', 'a WebTransport connection'));
-  wrapConstructor('SharedWorker', (real) => open(real(), 'threads', 'a shared worker runs on real time'));
+  wrapConstructor('SharedWorker', (real, [url]) => {
+    const worker = real();
+    listen(worker, 'error', () => reportUnusable(realm, url, 'script'));
+    return open(worker, 'threads', 'a shared worker runs on real time');
+  });
 
   const nameOnCall = <Owner extends object>(
     owner: Owner | undefined,

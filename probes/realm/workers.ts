@@ -1,8 +1,10 @@
 import { dispatch, listen, parse, stringify } from '../natives.ts';
 import { wrap, wrapConstructor } from '../patch.ts';
+import { errorNote, placeOf } from './errors.ts';
 import { Follower, lead } from './follower.ts';
 import { intercepted, MARK, type Up } from './line.ts';
 import type { Realm, RealmStart } from './realm.ts';
+import { reportUnusable } from './unusable.ts';
 
 /** A worker's name is all that it can read before its first script, so its start travels there. */
 const NAME_SEPARATOR = '\u001f';
@@ -66,6 +68,16 @@ export function leadWorkers(realm: Realm): void {
     inboxes.set(follower, inbox);
   }
 
+  /** A worker reports its own errors, unless its script did not load or parse: then its probe never ran. */
+  function hearError(url: string | URL, follower: Follower, event: Event): void {
+    realm.askNode();
+    if (!event.isTrusted) return;
+    if (!(event instanceof ErrorEvent)) reportUnusable(realm, url, 'script');
+    else if (follower.hasSpoken || !event.message.includes('SyntaxError')) return;
+    else realm.uplink.post(errorNote('uncaught', event.message.replace(/^Uncaught /, ''), placeOf(event)));
+    drop(follower);
+  }
+
   wrapConstructor('Worker', (real, args) => {
     if ((args.length as number) === 0) return real();
     const [url, options] = args;
@@ -75,11 +87,7 @@ export function leadWorkers(realm: Realm): void {
     const follower = new Follower(realm, "a worker's task", send, realm.config.patienceMs.worker);
     followerOf.set(worker, follower);
     listen<MessageEvent>(worker, 'message', (event) => hear(worker, follower, event));
-    // A plain event, not an ErrorEvent, means that its script did not load.
-    listen(worker, 'error', (event) => {
-      realm.askNode();
-      if (!(event instanceof ErrorEvent)) drop(follower);
-    });
+    listen(worker, 'error', (event) => hearError(url, follower, event));
     if (realm.config.clock === 'virtual') {
       followers.add(follower);
       stirred.add(follower);
