@@ -172,7 +172,8 @@ export type CallProbe = <M extends keyof ProbeApi>(
 /** Something that happened in a realm. */
 export type Note =
   | { type: 'log'; level: LogLevel; text: string }
-  | { type: 'error'; kind: GameError['kind']; message: string; stack?: string; url?: string }
+  /** An `inherited` one happened as the previous document was being left. */
+  | { type: 'error'; kind: GameError['kind']; message: string; stack?: string; url?: string; inherited?: boolean }
   | { type: 'event'; event: Omit<GameEvent, keyof Stamped> }
   | { type: 'leak'; kind: string; detail: string }
   | { type: 'trace'; changes: TraceChange[] }

@@ -28,9 +28,9 @@ export function carryLastErrors(realm: Realm): void {
   // The first document has nothing to inherit.
   if (realm.start.time === 0) return;
   withStorage((storage) => {
-    const inherited: Note[] = parse(storage.getItem(KEY) ?? '[]');
+    const inherited: (Note & { type: 'error' })[] = parse(storage.getItem(KEY) ?? '[]');
     storage.removeItem(KEY);
-    for (const note of inherited) realm.uplink.post(note);
+    for (const note of inherited) realm.uplink.post({ ...note, inherited: true });
     if (inherited.length > 0) realm.askNode();
   });
 }

@@ -1,11 +1,13 @@
 import type { LinkListener } from '../../browser/probe-link.ts';
 import { parseStack } from '../../browser/stack.ts';
 import type { FailedLoad } from '../../browser/traffic.ts';
-import type { Mail } from '../../model/probe.ts';
+import type { Stamped } from '../../model/journal.ts';
+import type { Mail, Note } from '../../model/probe.ts';
 import type { Stage } from '../../model/stage.ts';
 import type { Journal } from './journal.ts';
 
 const MOST_FAILED_URLS = 10_000;
+const MOST_LAST_ERRORS = 100;
 
 /** Writes what the browser and the probe report into the journal. */
 export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> {
@@ -13,6 +15,8 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
   frame = 0;
   gameTime = 0;
   isPointerLocked = false;
+  /** The errors that the browser has reported since the page last began to leave. Its successor may tell of them again. */
+  private toldWhileLeaving: string[] = [];
   private hasFailedScript = false;
   private readonly failedUrls = new Set<string>();
 
@@ -32,6 +36,7 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
     this.reached(mail.frame);
     this.gameTime = mail.gameTime;
     if (mail.handover) this.isPointerLocked = false;
+    if (mail.parting === 'begun') this.toldWhileLeaving = [];
     journal.logs.skip(mail.droppedLogs);
     for (const note of mail.notes) {
       const { frame, time } = note;
@@ -43,16 +48,14 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
       if (note.type === 'unusable') this.unusable(note.url, note.as, frame);
       if (note.type === 'warning') journal.warn(note.text);
       if (note.type === 'pointer-lock') this.isPointerLocked = note.locked;
-      if (note.type === 'error') {
-        journal.error(
-          { kind: note.kind, message: note.message, url: note.url, stack: parseStack(note.stack ?? '') },
-          note,
-        );
-      }
+      if (note.type === 'error') this.noted(note);
     }
   }
 
-  thrown: LinkListener['thrown'] = (error) => this.journal.error(error);
+  thrown: LinkListener['thrown'] = (error) => {
+    if (this.toldWhileLeaving.length < MOST_LAST_ERRORS) this.toldWhileLeaving.push(error.message);
+    this.journal.error(error);
+  };
 
   dialog(type: string, message: string): void {
     const stamp = { frame: this.frame, time: Date.now() };
@@ -77,6 +80,12 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
     if (isGames)
       this.journal.error({ kind: 'load', message: this.stage.describeFailedLoad?.(url, reason) ?? message, url });
     else if (name !== '/favicon.ico') this.journal.warn(message);
+  }
+
+  private noted({ kind, message, url, stack = '', inherited, frame, time }: Note & Stamped & { type: 'error' }): void {
+    const told = inherited ? this.toldWhileLeaving.indexOf(message) : -1;
+    if (told >= 0) this.toldWhileLeaving.splice(told, 1);
+    else this.journal.error({ kind, message, url, stack: parseStack(stack) }, { frame, time });
   }
 
   /** The page's word for a failure. It comes after the network's, which says more. */
