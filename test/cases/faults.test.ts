@@ -25,6 +25,17 @@ function groupOf({ pid }) {
     .map(({ line, fields }) => ({ pid: Number(fields[0]), line }));
 }
 
+/** A browser ends spare processes by itself, so one that was listed may be gone. */
+function killAll(processes) {
+  for (const { pid } of processes) {
+    try {
+      process.kill(pid, 'SIGKILL');
+    } catch (error) {
+      if (error.code !== 'ESRCH') throw error;
+    }
+  }
+}
+
 /** Starts a run that never ends, and waits until it is playing. */
 async function playing(t) {
   const cwd = project(t, { 'index.html': loop(), 'routines/long.yaml': ENDLESS });
@@ -64,13 +75,13 @@ test('SIGKILL leaves no process and no profile', async (t) => {
 
 test('a browser that is killed is no verdict on the game', async (t) => {
   const { browser, ending } = await playing(t);
-  for (const { pid, line } of browser) if (!line.includes('--type=')) process.kill(pid, 'SIGKILL');
+  killAll(browser.filter(({ line }) => !line.includes('--type=')));
   t.like(await ending(), { exit: 2, run: { error: 'browser_failed' } });
 });
 
 test('a renderer that is killed is a crash', async (t) => {
   const { browser, ending } = await playing(t);
-  for (const { pid, line } of browser) if (line.includes('--type=renderer')) process.kill(pid, 'SIGKILL');
+  killAll(browser.filter(({ line }) => line.includes('--type=renderer')));
   t.like(await ending(), {
     exit: 1,
     run: { result: { outcome: { kind: 'game-error' }, newErrors: [{ kind: 'crash' }] } },

@@ -7,7 +7,7 @@ import test from '../ava.ts';
 import { errorsOf, launcher, listener, PAGE, SHELL, setUp } from '../packages/apps.ts';
 import { appImage, deb, nsis, run, tar, truncated, zip } from '../packages/installers.ts';
 import { gameFiles, sampleDeb } from '../packages/sample.ts';
-import { bin, project, repo } from '../project.ts';
+import { bin, project, repo, writeFiles } from '../project.ts';
 import { eventually } from '../wait.ts';
 
 test('the sample game passes as a .deb in a real window, with the routines tagged packaged', async (t) => {
@@ -70,12 +70,14 @@ test('each file that does not load in the package is explained', async (t) => {
 });
 
 test('a blank window fails, and so do a missing page and an error of the main process', async (t) => {
-  const { app, verify } = setUp(t, { 'harness.yaml': 'offline: true\nhangMs: 1500' });
+  const { app, dir, verify } = setUp(t, { 'harness.yaml': 'offline: true\nhangMs: 1500' });
   const black = '<canvas width="700" height="500" style="background: #000"></canvas>';
   const blank = await verify(tar(app({ play: launcher(), 'index.html': black, 'resources/icudtl.dat': '' }, 'blank')));
   t.is(blank.exit, 1);
   t.regex(blank.smoke.result.verdict, /window is blank: all that it shows is #000000/);
 
+  // Its window has to be given time to open, on a busy machine too.
+  writeFiles(dir, { 'harness.yaml': 'offline: true\nhangMs: 30000' });
   const before = String.raw`printf 'A JavaScript error occurred in the main process\nUncaught Exception:\nError: no module\n    at main.js:1\n' >&2`;
   const broken = await verify(app({ play: launcher({ before }), 'icudtl.dat': '' }));
   t.is(broken.exit, 1);

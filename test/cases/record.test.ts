@@ -96,7 +96,7 @@ test('play by hand becomes a tidy routine, with checks on what the input did', a
     ['mousemove', 240, 100],
     ['mouseup', 1],
   );
-  await play.act(['click', 5], ['mousemove', 150, 220], ['click', 1], ['type', 'Ada']);
+  await play.act(['click', 5], ['mousemove', 150, 220], ['mousedown', 1], ['mouseup', 1], ['type', 'Ada']);
   const { x } = play.seen();
   play.interrupt();
 

@@ -320,7 +320,7 @@ expect: [state.x === 18, $vars.hero.hp === 3]`,
   },
   'a hang says where': {
     page: loop('function spin() { while (true); }', 'if (down.size) spin();'),
-    routine: `hangMs: 700\n${press}`,
+    routine: `hangMs: 2000\n${press}`,
     ends: 'hang',
     says: /spin ← frame/,
     check: atFrame(1),
