@@ -173,16 +173,7 @@ export type CallProbe = <M extends keyof ProbeApi>(
 export type Note =
   | { type: 'log'; level: LogLevel; text: string }
   /** An `inherited` one happened as the previous document was being left. */
-  /** `inherited`: the last document had it as it went, and may or may not have got it through to Node. */
-  | {
-      type: 'error';
-      kind: GameError['kind'];
-      message: string;
-      stack?: string;
-      url?: string;
-      inherited?: boolean;
-      inherited?: boolean;
-    }
+  | { type: 'error'; kind: GameError['kind']; message: string; stack?: string; url?: string; inherited?: boolean }
   | { type: 'event'; event: Omit<GameEvent, keyof Stamped> }
   | { type: 'leak'; kind: string; detail: string }
   | { type: 'trace'; changes: TraceChange[] }

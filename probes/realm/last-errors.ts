@@ -1,4 +1,4 @@
-// Once a page is being hidden for good, what it says may not reach Node, and that is when many games save.
+// Once a page is being hidden for good, nothing that it says reaches Node, and that is when many games save.
 // Its errors wait in session storage for the next document, which takes them out before the game's first script.
 import type { Note } from '../../harness/model/probe.ts';
 import { listen, parse, stringify } from '../natives.ts';

@@ -17,8 +17,6 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
   isPointerLocked = false;
   /** The errors that the browser has reported since the page last began to leave. Its successor may tell of them again. */
   private toldWhileLeaving: string[] = [];
-  /** The journal's cursor of errors when a document last began to leave. */
-  private partedAt = 0;
   private hasFailedScript = false;
   private readonly failedUrls = new Set<string>();
 
@@ -39,8 +37,6 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
     this.gameTime = mail.gameTime;
     if (mail.handover) this.isPointerLocked = false;
     if (mail.parting === 'begun') this.toldWhileLeaving = [];
-    if (mail.parting === 'begun') this.partedAt = journal.errors.total;
-    const lastWords = mail.notes.length > 0 ? journal.errors.since(this.partedAt).entries : [];
     journal.logs.skip(mail.droppedLogs);
     for (const note of mail.notes) {
       const { frame, time } = note;
