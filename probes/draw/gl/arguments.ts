@@ -1,4 +1,5 @@
 // A call may wait only if it will not throw, and only with its own copy of every array.
+import { realClone } from '../../natives.ts';
 import { classOf } from '../call.ts';
 
 /** A bigger copy costs more than the frame that it would save. */
@@ -72,7 +73,7 @@ export class Signature {
       } else if ('byteLength' in value || 'colorSpace' in value) {
         const { byteLength } = 'data' in value ? (value as ImageData).data : (value as ArrayBuffer);
         if (byteLength === 0 || byteLength > MAX_COPY_BYTES) return undefined;
-        args[at] = structuredClone(value);
+        args[at] = realClone(value);
         bytes += byteLength;
       }
     }

@@ -22,7 +22,6 @@ export const FRONT_AND_BACK = 0x408;
 export const FRAMEBUFFER = 0x8d40;
 export const READ_FRAMEBUFFER = 0x8ca8;
 export const DRAW_FRAMEBUFFER = 0x8ca9;
-export const RENDERBUFFER = 0x8d41;
 export const COLOR_ATTACHMENT0 = 0x8ce0;
 export const DEPTH_ATTACHMENT = 0x8d00;
 export const STENCIL_ATTACHMENT = 0x8d20;
