@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import * as library from 'game-harness';
 import test from '../ava.ts';
 import { harness as command, project, repo } from '../project.ts';
+import { eventually } from '../wait.ts';
 
 const { createHarness, HarnessError, run } = library;
 
@@ -29,17 +30,18 @@ test('one browser serves many calls, and each still starts clean', async (t) => 
   const browsers = () => process.getActiveResourcesInfo().filter((kind) => kind === 'ProcessWrap').length;
   const harness = createHarness({ cwd });
   t.teardown(() => harness.close());
-  const before = browsers();
+  // The browser of the test before may still be going.
+  await eventually(() => browsers() === 0);
 
   t.true((await harness.run({ names: ['coin'] })).ok);
-  t.is(browsers(), before + 1);
+  t.is(browsers(), 1);
   const [again, nodes] = await Promise.all([harness.run({ names: ['coin'] }), harness.tree({ find: ['coin'] })]);
   t.true(again.ok);
   t.like(nodes.nodes, [{ text: 'Coin' }]);
   t.true((await harness.smoke({ frames: 2 })).ok);
   const packaged = await harness.verifyPackaged({ artifact: 'index.html', names: ['coin'], watchMs: 1 });
   t.like(packaged, { ok: true, runs: { length: 2 } });
-  t.is(browsers(), before + 1);
+  t.is(browsers(), 1);
 
   await harness.close();
   await t.throwsAsync(harness.run(), { code: 'usage' });
