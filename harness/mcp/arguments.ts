@@ -22,7 +22,7 @@ export const count = z.number().min(0).multipleOf(1).optional();
 export const wallMs = settingsSchema.shape.maxWallMs.describe('Wall time for the whole call. By default 50000.');
 
 export const hashes = z
-  .record(z.string(), z.string())
+  .record(z.string(), z.string(), 'it maps files to their sha256. What must hold at the end goes in `checks`')
   .optional()
   .describe('Project path to the sha256 of the bytes that you wrote. Nothing starts if the disk differs.');
 

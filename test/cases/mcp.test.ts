@@ -41,6 +41,7 @@ test('the tool list is short, and wrong arguments get the right ones', async (t)
     ['game_run', { steps: [{ tapp: 'Add' }] }, 'invalid_routine', /Did you mean tap/],
     ['game_run', { routine: path.join(outside, 'secret.yaml') }, 'usage', /outside the project/],
     ['game_run', { steps: [{ run: 'link/secret.yaml' }] }, 'usage', /outside the project/],
+    ['game_run', { expect: ['won'] }, 'usage', /goes in `checks`/],
     ['play_start', { game: 'link/index.html' }, 'usage', /outside the project/],
     ['play_start', { game: { root: '..' } }, 'usage', /outside the project/],
     ['play_start', { game: { root: '.', build: 'echo' } }, 'usage', /only harness.yaml/],

@@ -18,6 +18,7 @@ const expect = (text) => `expect:\n  - ${text}\n`;
 const MISTAKES = [
   ['', /is empty/],
   ['- wait: 1s', /goes under "steps:"/],
+  ['maxframes: 3', /Did you mean maxFrames/],
   ['stesp: []', /:1:1: .*Did you mean steps/],
   ['until:', /:1:\d+: A predicate belongs here/],
   ['until: a\nuntil: b', /:2:1: "until" is given twice/],
