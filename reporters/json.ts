@@ -1,5 +1,5 @@
 import type { Reporter, Suite } from '../harness/model/events.ts';
-import { writePieces } from '../harness/support/files.ts';
+import { writeWhole } from '../harness/support/files.ts';
 import type { ReporterContext } from './context.ts';
 
 /** The suite report as JSON, a run at a time, so that a long suite is never one string. */
@@ -16,7 +16,7 @@ export function* jsonPieces({ runs, ...head }: Suite): Generator<string> {
 export default function json({ file }: ReporterContext): Reporter {
   return {
     async onEnd(suite) {
-      if (file) return writePieces(file, jsonPieces(suite));
+      if (file) return writeWhole(file, jsonPieces(suite));
       for (const piece of jsonPieces(suite)) await new Promise((written) => process.stdout.write(piece, written));
     },
   };

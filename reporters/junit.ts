@@ -1,7 +1,7 @@
 import type { Reporter, Suite } from '../harness/model/events.ts';
 import type { RunReport } from '../harness/model/results.ts';
 import { isFlaky, titleOf } from '../harness/model/runs.ts';
-import { writePieces } from '../harness/support/files.ts';
+import { writeWhole } from '../harness/support/files.ts';
 import type { ReporterContext } from './context.ts';
 import { explain, plainText } from './explain.ts';
 import { markup, printable } from './words.ts';
@@ -67,5 +67,5 @@ function* document({ suite, runs }: Suite): Generator<string> {
 
 /** JUnit XML. A failed check is a `failure`; a run that could not be judged is an `error`. */
 export default function junit({ file }: Required<ReporterContext>): Reporter {
-  return { onEnd: (suite) => writePieces(file, document(suite)) };
+  return { onEnd: (suite) => writeWhole(file, document(suite)) };
 }

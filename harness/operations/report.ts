@@ -11,7 +11,7 @@ import { addingTo, outputFolder, RESULTS_FILE } from '../run/suite/output-folder
 import { saveReport } from '../run/suite/results.ts';
 import { readNewestResults } from '../run/suite/stored-results.ts';
 import { withRig } from '../run/warm.ts';
-import { writePieces } from '../support/files.ts';
+import { writeWhole } from '../support/files.ts';
 
 export interface ReportOptions {
   cwd?: string;
@@ -56,7 +56,7 @@ async function addFilmstrips(results: SuiteReport, outDir: string, options: Repo
       await saveReport(run);
     }
   });
-  await writePieces(path.join(results.suite.folder, RESULTS_FILE), jsonPieces(results));
+  await writeWhole(path.join(results.suite.folder, RESULTS_FILE), jsonPieces(results));
 }
 
 async function reload({ result, project = '' }: RunReport, root: string): Promise<Routine | undefined> {

@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { chmod, chown, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { writeFailed } from './errors.ts';
 
 export function sha256(bytes: Uint8Array | string): string {
@@ -41,23 +40,24 @@ export function namesIn(folder: string): string[] {
   }
 }
 
-/** Writes the whole file or none of it, making its folder first. */
-export async function writeWhole(file: string, content: Uint8Array | string): Promise<void> {
-  try {
-    await mkdir(path.dirname(file), { recursive: true });
-    await writeFileAtomic(file, typeof content === 'string' ? content : Buffer.from(content), { fsync: false });
-  } catch (error) {
-    throw writeFailed(file, error);
-  }
-}
+let drafts = 0;
 
-/** As `writeWhole`, for text that is too long to hold at once. */
-export async function writePieces(file: string, pieces: Iterable<string>): Promise<void> {
-  const draft = `${file}.${process.pid}.tmp`;
+/**
+ * Writes the whole file or none of it, making its folder first. Text that is too long to hold at once may come in
+ * pieces. `write-file-atomic` will not do: it takes a write that a full disk cut short for a whole one.
+ */
+export async function writeWhole(file: string, content: Uint8Array | string | Iterable<string>): Promise<void> {
+  // A link stays a link, and a file keeps its permissions and its owner.
+  const target = await realpath(file).catch(() => file);
+  const earlier = await stat(target).catch(() => undefined);
+  const draft = `${target}.${process.pid}-${++drafts}.tmp`;
   try {
-    await mkdir(path.dirname(file), { recursive: true });
-    await writeFile(draft, pieces);
-    await rename(draft, file);
+    // A device or a pipe must not be replaced.
+    if (earlier && !earlier.isFile()) return await writeFile(file, content);
+    await mkdir(path.dirname(target), { recursive: true });
+    await writeFile(draft, content, { mode: earlier?.mode });
+    if (earlier) await Promise.allSettled([chown(draft, earlier.uid, earlier.gid), chmod(draft, earlier.mode)]);
+    await rename(draft, target);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});
     throw writeFailed(file, error);

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Reporter, Suite } from '../../harness/model/events.ts';
 import { routineCopy, routineFilesOf, withPaths } from '../../harness/model/runs.ts';
-import { relativeTo, writePieces } from '../../harness/support/files.ts';
+import { relativeTo, writeWhole } from '../../harness/support/files.ts';
 import { builtFile } from '../../harness/support/package.ts';
 import type { ReporterContext } from '../context.ts';
 import { tally } from '../words.ts';
@@ -65,7 +65,7 @@ ${block('head', head)}`;
 
 /** One page that opens from disk and asks the network for nothing. Its pictures stay beside it, as files. */
 export function writeHtml(suite: Suite, file: string): Promise<void> {
-  return writePieces(file, page(suite, path.dirname(file)));
+  return writeWhole(file, page(suite, path.dirname(file)));
 }
 
 export default function html({ file }: Required<ReporterContext>): Reporter {

@@ -1,9 +1,10 @@
 // When the world breaks mid-run, the status is true, the report is whole, and nothing is left behind.
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { globSync } from 'tinyglobby';
+import { findBrowser } from '../../harness/browser/find.ts';
 import test from '../ava.ts';
 import { loop, onKey } from '../pages.ts';
 import { bin, harness, project } from '../project.ts';
@@ -107,6 +108,34 @@ test('running out of memory, a flood and a lost context each get a true status, 
   t.like(flood, { status: 'pass', logs: { length: 50, 49: { text: 'line 19999', frame: 10 } } });
   t.regex(lost.verdict, /^FAIL.*the context is lost/);
   t.is(popups.status, 'pass', popups.verdict);
+});
+
+test('a disk that fills up is no pass, and leaves no half of a report or a baseline', async (t) => {
+  const cwd = project(t, {
+    'index.html': '<p>Hello</p>',
+    'routines/look.yaml': 'steps: [{ matchScreenshot: page }]',
+    'routines/short.yaml': 'until: { frames: 1 }',
+  });
+  // Writes stop at 512 bytes, for the command but not for its browser.
+  const browser = path.join(cwd, 'browser.sh');
+  writeFileSync(browser, `#!/bin/sh\nulimit -S -f unlimited\nexec '${findBrowser({})}' "$@"\n`, { mode: 0o755 });
+  // A full disk sends no signal.
+  const unsignalled = '--import=data:text/javascript,process.on("SIGXFSZ", () => {})';
+  const whenFull = (...args) =>
+    spawnSync('sh', ['-c', 'ulimit -S -f 1; exec "$@"', 'sh', process.execPath, unsignalled, bin, ...args], {
+      cwd,
+      encoding: 'utf8',
+    });
+  const written = (pattern) => globSync(pattern, { cwd, dot: true });
+
+  const full = whenFull('run', 'short', '--json', '--out', 'out', '--browser', browser);
+  t.is(full.status, 2, full.stderr);
+  t.like(JSON.parse(full.stdout), { ok: false, runs: [{ error: 'write_failed' }] });
+  t.deepEqual(written('out/**/{report.json,results.json,final.png}*'), []);
+
+  await harness(cwd, ['run', 'look']);
+  t.is(whenFull('approve').status, 2);
+  t.deepEqual(written('design/tests/baselines/**'), []);
 });
 
 test('two commands at once in one project keep their results apart', async (t) => {

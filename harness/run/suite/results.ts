@@ -12,7 +12,7 @@ import {
 import { labelOf } from '../../model/runs.ts';
 import { type SeedRun, seedRunOf, spreadsOf } from '../../model/seeds.ts';
 import { asHarnessError, HarnessError, messageOf } from '../../support/errors.ts';
-import { fileSafe, isInside, relativeTo, writePieces, writeWhole } from '../../support/files.ts';
+import { fileSafe, isInside, relativeTo, writeWhole } from '../../support/files.ts';
 import { errorReport } from '../play/verdict.ts';
 import {
   newCommandFolder,
@@ -118,7 +118,7 @@ export class Results {
   /** Ends the reporters and writes results.json. Whatever goes wrong with those is one more run, with an error. */
   async finish(): Promise<Suite> {
     await this.end(false);
-    await writePieces(path.join(this.folder, RESULTS_FILE), jsonPieces(this.suite()))
+    await writeWhole(path.join(this.folder, RESULTS_FILE), jsonPieces(this.suite()))
       .then(() => sealCommandFolder(this.folder))
       .catch((error) => this.recordError({ name: RESULTS_FILE }, asHarnessError(error)));
     await this.end(true);
