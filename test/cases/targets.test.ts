@@ -117,6 +117,11 @@ expect: hits.length === 2`,
     'Music',
     /input#a is disabled/,
   ),
+  'so is a button in an overlay that lets presses through': refused(
+    '<canvas></canvas><div style="position:fixed;inset:0;pointer-events:none"><button><b>Buy</b></button></div>',
+    'Buy',
+    /button has pointer-events: none/,
+  ),
   'so is what is inert': refused('<nav inert><button>Buy</button></nav>', 'Buy', /nav is inert/),
   'an element covers a canvas': refused(
     `${sign('')}<div class="veil" style="position:fixed;inset:0"></div>`,

@@ -81,6 +81,7 @@ export function isShown(element: Element): boolean {
   return box !== null && isRendered(box) && (!frame || isShown(frame));
 }
 
+const CLICKED = 'button, a[href], input, select, [onclick], [role=button]';
 const DISABLED = ':is(button, input, select, textarea, option):disabled';
 
 /** Why the browser would keep a click on this element from the game, if it would. */
@@ -89,6 +90,8 @@ export function whyDeaf(element: Element | null): string | undefined {
     if (each.hasAttribute('inert')) return `${describeElement(each)} is inert`;
     const control = (each.localName === 'label' && (each as HTMLLabelElement).control) || each;
     if (control.matches(DISABLED)) return `${describeElement(control)} is disabled`;
+    if (each.matches(CLICKED) && [each, element].every((part) => part && styleOf(part).pointerEvents === 'none'))
+      return `${describeElement(each)} has pointer-events: none`;
     // A modal dialog is exempt from what is inert around it.
     if (each.matches('dialog:modal')) return undefined;
   }
