@@ -118,6 +118,30 @@ scenarios({
     <div style="position:fixed;top:0;right:0">Secret<div style="position:absolute;inset:0;background:red"></div></div>
     <div style="position:fixed;top:30px;right:0">Veiled<div style="position:absolute;inset:0;background:#f008"></div></div>`,
   ),
+  'text is hidden by what a press goes through too, and on the back of a card': readings(
+    ['{ wait: 1f }'],
+    {
+      '{ text: Faded }': false,
+      '{ text: Hud }': false,
+      '{ text: Shaded }': false,
+      '{ text: Ace }': false,
+      '{ text: Wiped }': false,
+      '{ text: Hollow }': false,
+      '{ text: King }': true,
+      '{ text: Tinted }': true,
+      '{ text: Vignette }': true,
+      'getComputedStyle(hud).pointerEvents === "none"': true,
+    },
+    `<style>div { position: relative } i { position: absolute; inset: 0 } p { margin: 0; backface-visibility: hidden }</style>
+    <div>Faded<i style="background:oklch(0.2 0 0);pointer-events:none"></i></div>
+    <div><b id="hud" style="pointer-events:none">Hud</b><i style="background:black"></i></div>
+    <div>Shaded<i style="background:linear-gradient(red, blue)"></i></div>
+    <div style="transform-style:preserve-3d;transform:rotateY(180deg)">
+      <p><b>Ace</b></p><p style="transform:rotateY(180deg);pointer-events:none">King</p></div>
+    <div style="clip-path:circle(0)">Wiped</div><div style="-webkit-text-fill-color:transparent">Hollow</div>
+    <div>Tinted<i style="background:red;mix-blend-mode:multiply;pointer-events:none"></i></div>
+    <div>Vignette<i style="background:radial-gradient(transparent, black);pointer-events:none"></i></div>`,
+  ),
   'an unknown command fails, and lists the known': {
     page,
     routine: 'steps: [{ command: smit }]\nuntil: { frames: 5 }\n',

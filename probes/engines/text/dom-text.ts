@@ -33,7 +33,7 @@ function transformed(text: string, transform: string): string {
 }
 
 function hasInk(style: CSSStyleDeclaration): boolean {
-  const clear = /^rgba\(.*, 0\)$/.test(style.color);
+  const clear = /^rgba\(.*, 0\)$/.test(style.webkitTextFillColor);
   const outlined = style.textShadow !== 'none' || style.webkitTextStrokeWidth !== '0px';
   return !clear || outlined || style.backgroundClip === 'text';
 }

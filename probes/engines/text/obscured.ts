@@ -1,27 +1,74 @@
-import { elementsAt, isWithin, parentOf, styleOf } from '../page/elements.ts';
+// Text that is laid out and still not seen. The browser's hit test knows what is on top, clipped or turned away.
+import { elementsAt, isWithin, parentOf, styleOf, viewOf } from '../page/elements.ts';
+import { contains } from '../page/rects.ts';
 import { Surface } from '../page/surface.ts';
 import type { Piece, TextLine } from './line.ts';
 
 const ALONG = [0.5, 0.05, 0.95];
+/** In a computed style, only a colour that is not opaque has either. */
+const ALPHA = /rgba\(|\//;
+const GRADIENT = /^(repeating-)?(linear|radial|conic)-gradient\(/;
 
-function isSolid(element: Element | null): boolean {
-  return element === null || (styleOf(element).opacity === '1' && isSolid(parentOf(element)));
+const sheets = new WeakMap<Document, CSSStyleSheet>();
+
+function anyAround(element: Element | null, test: (style: CSSStyleDeclaration) => boolean): boolean {
+  return element !== null && (test(styleOf(element)) || anyAround(parentOf(element), test));
 }
 
-function isObscured({ element, surface, extent }: Piece): boolean {
-  const holder = element ?? surface.canvas;
+function isSeeThrough({ opacity, mixBlendMode, filter, maskImage = 'none' }: CSSStyleDeclaration): boolean {
+  return opacity !== '1' || mixBlendMode !== 'normal' || maskImage !== 'none' || filter.includes('opacity');
+}
+
+function isSolid(element: Element): boolean {
+  const { backgroundColor, backgroundImage, backgroundSize, backgroundClip } = styleOf(element);
+  const isShaded = GRADIENT.test(backgroundImage) && !ALPHA.test(backgroundImage) && backgroundSize === 'auto';
+  const isFilled = (isShaded || !ALPHA.test(backgroundColor)) && backgroundClip !== 'text';
+  return isFilled && !anyAround(element, isSeeThrough);
+}
+
+/** Whether a miss of the hit test means that it is not drawn. What is inert is missed though it is. */
+function mayBeCutAway(holder: Element): boolean {
+  const isCut = anyAround(holder, (style) => style.backfaceVisibility === 'hidden' || style.clipPath !== 'none');
+  return isCut && !holder.closest('[inert]') && !holder.ownerDocument.querySelector('dialog[open]');
+}
+
+const holderOf = ({ element, surface }: Piece): Element | undefined => element ?? surface.canvas;
+
+function isObscured(piece: Piece): boolean {
+  const { surface, extent } = piece;
+  const holder = holderOf(piece);
   if (!holder || !extent) return false;
+  const page = new Surface(surface.view);
   const isFlowingIn = (other: Element): boolean => isWithin(other, holder) && styleOf(other).position === 'static';
-  const hides = (cover: Element): boolean =>
-    styleOf(cover).backgroundColor.startsWith('rgb(') && isSolid(cover) && !isFlowingIn(cover);
   return ALONG.every((along) => {
-    const spot = surface.toViewport({ x: extent.x + along * extent.width, y: extent.y + extent.height / 2 });
-    const stack = elementsAt(holder.ownerDocument, new Surface(surface.view).fromViewport(spot));
-    return stack.slice(0, Math.max(0, stack.indexOf(holder))).some(hides);
+    const spot = page.fromViewport(
+      surface.toViewport({ x: extent.x + along * extent.width, y: extent.y + extent.height / 2 }),
+    );
+    const stack = elementsAt(holder.ownerDocument, spot);
+    if (!stack.includes(holder)) return contains(page.extent, spot) && mayBeCutAway(holder);
+    return stack.slice(0, stack.indexOf(holder)).some((cover) => isSolid(cover) && !isFlowingIn(cover));
   });
 }
 
-/** Leaves out what lies behind an element of solid colour, such as a loading screen. */
+/** The hit test passes over `pointer-events: none`, which HUDs and fades have. Gives the way to undo it. */
+function makeAllHittable(page: Document): () => void {
+  let sheet = sheets.get(page);
+  if (!sheet) {
+    sheet = new (viewOf(page.documentElement) as typeof window).CSSStyleSheet();
+    sheet.replaceSync('* { pointer-events: auto !important }');
+    sheets.set(page, sheet);
+  }
+  page.adoptedStyleSheets.push(sheet);
+  return () => page.adoptedStyleSheets.pop();
+}
+
+/** Leaves out what lies behind an element of solid colour, such as a loading screen, or on the back of a card. */
 export function unobscured(lines: TextLine[]): TextLine[] {
-  return lines.filter((line) => !line.pieces.every(isObscured));
+  const pages = new Set(lines.flatMap(({ pieces }) => pieces.flatMap((piece) => holderOf(piece)?.ownerDocument ?? [])));
+  const undoings = [...pages].map(makeAllHittable);
+  try {
+    return lines.filter((line) => !line.pieces.every(isObscured));
+  } finally {
+    for (const undo of undoings) undo();
+  }
 }
