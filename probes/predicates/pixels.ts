@@ -1,3 +1,5 @@
+import { contains, clip as overlap } from '../engines/page/rects.ts';
+import { Surface } from '../engines/page/surface.ts';
 import type { Glimpse } from '../run/screen.ts';
 import type { EvaluatorFactory } from './evaluator.ts';
 
@@ -11,6 +13,8 @@ export const pixel: EvaluatorFactory<'pixel'> = ({ x, y, space, color, tolerance
       try {
         const found = world.scene.locate({ x, y, space }, 'seen', (js) => world.evaluate(js));
         if ('missing' in found) throw new Error(found.missing);
+        if (!contains(new Surface(window).extent, found.point))
+          throw new Error(`the point ${found.label} is off screen`);
         seen = await world.screen.look({
           x: Math.floor(found.point.x),
           y: Math.floor(found.point.y),
@@ -42,6 +46,7 @@ export const screenChanged: EvaluatorFactory<'screenChanged'> = ({ clip }, world
       memory.first = digest;
     },
     read() {
+      if (clip && !overlap(clip, new Surface(window).extent)) throw new Error('the clip is off screen');
       const holds = digest !== memory.first;
       return { holds, detail: () => `the picture ${holds ? 'differs from' : 'is the same as'} that of frame 0` };
     },

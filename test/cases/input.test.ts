@@ -136,6 +136,16 @@ scenarios({
     page: loop(),
     routine: 'steps: [{ wait: 5f }, screenshot]\nexpect: document.querySelector(":hover") === null',
   },
+  'what is off the screen has no colour, and does not stay the same': {
+    page: loop(),
+    routine: `expect:
+  - pixel: { x: 9000, y: 5, color: white }
+  - not: { pixel: { x: 9000, y: 5, color: red } }
+  - not: { screenChanged: { clip: { x: 9000, y: 0, width: 9, height: 9 } } }`,
+    ends: 'expect',
+    says: /off screen/,
+    check: (t, { result }) => t.false(result.expectations.some(({ ok }) => ok)),
+  },
   'pixel sees what covers the canvas': {
     page: `${loop('const g = canvas.getContext("2d"); g.fillStyle = "red"; g.fillRect(0, 0, 400, 300);')}<p style="position:fixed;inset:0;margin:0;background:#00f">`,
     routine: 'expect: { pixel: { x: 5, y: 5, color: red, tolerance: 9 } }',
