@@ -57,7 +57,7 @@ export class ProbeLink {
     cdp.on('Runtime.bindingCalled', ({ name, payload }) => {
       if (name !== PROBE_BINDING || !isOurs) return;
       const mail: Mail = JSON.parse(payload);
-      if (mail.handover) {
+      if (mail.handover && mail.parting !== 'done') {
         this.navigation ??= navigationEnded(tab).then(() => {
           this.navigation = undefined;
         });

@@ -5,7 +5,18 @@ import { toPlain } from '../run/plain.ts';
 import type { Realm } from './realm.ts';
 
 const MAX_LINE_CHARS = 2000;
-const LEVELS = { debug: 'debug', trace: 'debug', log: 'info', info: 'info', warn: 'warn', error: 'error' } as const;
+const LEVELS = {
+  debug: 'debug',
+  trace: 'debug',
+  log: 'info',
+  info: 'info',
+  dir: 'info',
+  table: 'info',
+  group: 'info',
+  groupCollapsed: 'info',
+  warn: 'warn',
+  error: 'error',
+} as const;
 
 let lastLoggedStack: string | undefined;
 

@@ -101,11 +101,23 @@ export function serveNode(realm: Realm, outbox: Outbox, scene: Scene, changes: D
   const answer = (id: number, json: string): void => outbox.answer(id, parse(json));
   Object.defineProperty(window, PROBE_GLOBAL, { value: { call, answer, frame: () => outbox.frame } });
 
+  // A navigation of the harness's own is not announced.
+  let isGamesOwn = false;
+  const navigation: EventTarget | undefined = Reflect.get(window, 'navigation');
+  if (navigation) {
+    listen<Event & { destination: { sameDocument: boolean } }>(navigation, 'navigate', ({ destination }) => {
+      isGamesOwn = !destination.sameDocument;
+    });
+  }
   listen(window, 'beforeunload', (event) => {
     if (!event.isTrusted) return;
     realm.halt();
     outbox.send({ handover: runner.handover(), parting: 'begun' });
-    atLull(() => outbox.send({ parting: 'done' }));
+    atLull(() => {
+      if (isGamesOwn && realm.halted && runner.booted) runner.judge.judgeParting();
+      isGamesOwn = false;
+      outbox.send({ handover: realm.halted ? runner.handover() : undefined, parting: 'done' });
+    });
   });
 }
 

@@ -1,6 +1,6 @@
 import type { Guards, Plan, Stop } from '../../harness/model/probe.ts';
 import type { Series } from '../../harness/model/results.ts';
-import type { Evaluator } from '../predicates/evaluator.ts';
+import { type Evaluator, Misuse } from '../predicates/evaluator.ts';
 import type { Outbox } from '../realm/outbox.ts';
 import { GuardScope, newScope, type ScopeRecord } from './guards.ts';
 import { Tracer } from './trace.ts';
@@ -15,6 +15,8 @@ export interface RunRecord {
   watch: Record<string, Series>;
   /** The count of errors when the run began. */
   errorsBefore: number;
+  /** A `fail` that held as the game left its last document. */
+  failedAtParting?: Stop;
 }
 
 export function newRecord(plan: Plan, errorsBefore: number): RunRecord {
@@ -71,6 +73,7 @@ export class Judge {
   }
 
   judgeFail(): Stop | undefined {
+    if (this.record.failedAtParting) return this.record.failedAtParting;
     for (let index = 0; index < this.scopes.length; index++) {
       const stop = this.scopes[index]?.judgeFail(index);
       if (stop) return stop;
@@ -84,6 +87,20 @@ export class Judge {
     const stop = this.judgeFail();
     if (!stop) for (const scope of this.scopes) scope.judgeUntil(this.around.view.frame);
     return stop;
+  }
+
+  /** An input's handler may change the game and leave the page, with no frame between for `fail` to be judged on. */
+  judgeParting(): void {
+    const { view, aside } = this.around;
+    try {
+      aside(() => {
+        view.refresh();
+        this.record.failedAtParting = this.judgeFail();
+      });
+    } catch (error) {
+      // The next document meets the same mistake, and can report it.
+      if (!(error instanceof Misuse)) throw error;
+    }
   }
 
   private scopesChanged(): void {

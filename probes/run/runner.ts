@@ -46,11 +46,12 @@ interface HandedRun {
 export class Runner {
   judge: Judge;
   interrupted = false;
+  booted = false;
   /** The bot that was last started in this document. */
   pilot: Pilot | undefined;
   private readonly parts: BootParts;
   private boot: Boot | undefined;
-  private booted = false;
+  private hasInherited = false;
   private earlyNotes: StampedNote[] | undefined = [];
   private scriptEnd: Stop | undefined = { why: 'reached', value: null };
 
@@ -90,7 +91,8 @@ export class Runner {
     return {
       time: this.realm.clock.time,
       frame: this.outbox.frame,
-      run: this.booted ? (run as unknown as Json) : null,
+      // A page may send the game on to another before it has booted.
+      run: this.booted || this.hasInherited ? (run as unknown as Json) : null,
     };
   }
 
@@ -240,6 +242,7 @@ export class Runner {
     this.realm.clock.moveTo(time);
     if (run === null) return;
     const { record, vars, hasBegun } = run as unknown as HandedRun;
+    this.hasInherited = true;
     this.view.vars = vars;
     this.judge = new Judge(record, this.parts);
     if (hasBegun) this.catchUp();

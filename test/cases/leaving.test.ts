@@ -48,6 +48,26 @@ scenarios({
     ends: 'game-error',
     check: reported('rejected', 'logged', 'thrown'),
   },
+  'a fail that holds as the game leaves is not lost with the page': {
+    page: loop('onkeydown = () => { state.dead = true; location.reload(); };'),
+    routine: 'steps: [{ key: a }]\nuntil: { frames: 9 }\nfail: state.dead',
+    ends: 'fail',
+  },
+  'nor is the routine, on a page that only sends the game on': {
+    page: loop(`onkeydown = () => { location = '?loading'; };
+      if (location.search === '?loading') requestAnimationFrame(() => { location = '?level'; });
+      if (location.search === '?level') setTimeout(() => { state.dead = true; }, 150);`),
+    routine: 'steps: [{ key: a }, { wait: 20f }]\nfail: state.dead\nexpect: state.frames > 0',
+    ends: 'fail',
+  },
+  'nor is what the game reports after it has asked to leave': {
+    page: loop('onkeydown = () => { location.reload(); __HARNESS__.signal("died"); console.group("bye"); };'),
+    routine: 'steps: [{ key: a }]\nexpect: [{ signal: died }, { log: bye }]',
+  },
+  "what a game tears down for the routine's own reload is not judged": {
+    page: loop('onbeforeunload = () => { state.dead = true; };'),
+    routine: `${reload}\nfail: state.dead`,
+  },
   'a rejection that the game handles, however late, is none of our business': {
     page: loop(`${save}
       const removed = () => save('removed');
