@@ -15,9 +15,18 @@ const { addEventListener, dispatchEvent } = EventTarget.prototype;
 const { postMessage } = MessagePort.prototype;
 const { then } = Promise.prototype;
 
+const lasting: (() => void)[] = [];
+
 /** Listens in the capture phase, so as to be ahead of the game's listeners. */
 export function listen<E extends Event = Event>(target: EventTarget, type: string, listener: (event: E) => void): void {
-  apply(addEventListener, target, [type, listener, true]);
+  const add = (): void => apply(addEventListener, target, [type, listener, true]);
+  if (target === globalThis || target === globalThis.document) lasting[lasting.length] = add;
+  add();
+}
+
+/** Puts back the listeners of the window and the document, which `document.open` removes. */
+export function listenAgain(): void {
+  for (const add of lasting) add();
 }
 
 export function dispatch(target: EventTarget, event: Event): void {

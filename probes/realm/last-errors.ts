@@ -26,7 +26,8 @@ export function carryLastErrors(realm: Realm): void {
     if (event.isTrusted) Object.defineProperty(window, KEEPER, { value: keeper, configurable: true });
   });
   // The first document has nothing to inherit.
-  if (realm.start.time === 0) return;
+  const [entry] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  if (realm.start.time === 0 && document.referrer === '' && entry?.type === 'navigate') return;
   withStorage((storage) => {
     const inherited: (Note & { type: 'error' })[] = parse(storage.getItem(KEY) ?? '[]');
     storage.removeItem(KEY);

@@ -55,12 +55,24 @@ scenarios({
   },
   'nor is the routine, on a page that only sends the game on': {
     page: loop(`onkeydown = () => { location = '?loading'; };
-      if (location.search === '?loading') requestAnimationFrame(() => { location = '?level'; });
+      if (location.search === '?loading') requestAnimationFrame(() => { location = '?loaded'; });
+      if (location.search === '?loaded') onload = () => { location = '?level'; };
       if (location.search === '?level') setTimeout(() => { state.dead = true; }, 150);`),
     routine: 'steps: [{ key: a }, { wait: 20f }]\nfail: state.dead\nexpect: state.frames > 0',
     ends: 'fail',
   },
-  'nor is what the game reports after it has asked to leave': {
+  'nor on one that the game has written afresh': {
+    page: loop(`onkeydown = () => { document.write('<p>Again</p>'); document.close(); onkeyup = () => { location = '?level'; }; };
+      if (location.search) setTimeout(() => { state.dead = true; }, 150);`),
+    routine: 'steps: [{ key: a }, { wait: 20f }]\nfail: state.dead\nexpect: state.frames > 0',
+    ends: 'fail',
+  },
+  'a last error counts when no time has passed': {
+    page: `<script>${save} onpagehide = () => save('early');</script>`,
+    routine: `ready: "true"\n${reload}`,
+    ends: 'game-error',
+  },
+  'what the game reports after it has asked to leave is heard': {
     page: loop('onkeydown = () => { location.reload(); __HARNESS__.signal("died"); console.group("bye"); };'),
     routine: 'steps: [{ key: a }]\nexpect: [{ signal: died }, { log: bye }]',
   },

@@ -58,6 +58,8 @@ export class GamePage {
   private readonly watchdog = new Watchdog((ms) => this.dead.abort(new Hung(ms)));
   private bootRequest: BootRequest | undefined;
   private handover: Handover | undefined;
+  /** The newest handover that had the run in it. */
+  private carried: Handover | undefined;
   private readonly startedAt = Date.now();
 
   constructor(private readonly parts: PageParts) {
@@ -251,7 +253,7 @@ export class GamePage {
 
   private receive(mail: Mail): void {
     this.inbox.read(mail);
-    if (mail.handover) this.handover = mail.handover;
+    if (mail.handover) this.takeHandover(mail.handover);
     if (mail.parting) this.loads.hearParting(mail.parting);
     if (mail.alive) {
       this.watchdog.feed();
@@ -265,6 +267,12 @@ export class GamePage {
       .then((value) => this.link.answer(question.id, value))
       .catch((error) => this.dead.abort(error))
       .finally(() => clearInterval(feeding));
+  }
+
+  /** A page that sends the game on at once leaves before it has been given the run. */
+  private takeHandover(handover: Handover): void {
+    if (handover.run !== null) this.carried = handover;
+    this.handover = { ...(this.carried ?? handover), time: handover.time };
   }
 
   private async sync(): Promise<ReturnType<Questions['sync']>> {
