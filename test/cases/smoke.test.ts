@@ -10,6 +10,12 @@ const GAMES = [
   ['an error fails', loop(PAINT, 'if (state.frames === 20) null.x;'), 1, /TypeError/],
   ['a shader that did not link fails', BAD_SHADER, 1, /shader did not link/],
   ['a blank screen fails', loop(), 1, /every pixel is #ffffff/],
+  [
+    'so does a blank canvas on a page of another colour',
+    `<body bgcolor=gray>${loop('canvas.style.background = "black";')}`,
+    1,
+    /every pixel is #000000/,
+  ],
 ];
 
 for (const [title, page, exit, verdict] of GAMES) {

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { loneCanvas } from '../../browser/witness.ts';
 import type { RunReport } from '../../model/results.ts';
 import type { Routine } from '../../model/routine.ts';
 import { counted } from '../../support/words.ts';
@@ -22,7 +23,7 @@ export async function runSmoke(rig: Rig, routine: Routine, options: FreshOptions
     const [shaderFault] = (await session.live.page.call('summary')).shaderFaults;
     if (shaderFault !== undefined)
       return overrule(report, { kind: 'game-error', frame, detail: `A shader did not link: ${shaderFault}` });
-    const colour = blankColour(await readFile(last.path));
+    const colour = blankColour(await readFile(last.path), await loneCanvas(session.live.page.tab.cdp));
     if (colour)
       return overrule(report, { kind: 'visual', frame, detail: `The last frame is blank: every pixel is ${colour}.` });
     return overrule(report, {
