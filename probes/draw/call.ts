@@ -46,14 +46,23 @@ export function prototypeOf(name: string): object | undefined {
   return Reflect.get(globalThis, name)?.prototype;
 }
 
-/** A copy of a prototype as it is now, which no later patch reaches. */
+/** Without WebGL's hundreds of constants, since this is done for every document. */
+function membersOf(prototype: object): [string, PropertyDescriptor][] {
+  return Object.keys(prototype)
+    .filter((name) => name >= 'a')
+    .map((name) => [name, Object.getOwnPropertyDescriptor(prototype, name) as PropertyDescriptor]);
+}
+
+/** A copy of a prototype's methods and accessors as they are now, which no later patch reaches. */
 export function pristine<T extends object>(prototype: T): T {
-  return Object.create(Object.prototype, Object.getOwnPropertyDescriptors(prototype));
+  const copy = Object.create(prototype);
+  for (const [name, member] of membersOf(prototype)) Object.defineProperty(copy, name, member);
+  return copy;
 }
 
 export function methodsOf(prototype: object): string[] {
-  return Object.entries(Object.getOwnPropertyDescriptors(prototype))
-    .filter(([name, { value }]) => typeof value === 'function' && name !== 'constructor')
+  return membersOf(prototype)
+    .filter(([, { value }]) => typeof value === 'function')
     .map(([name]) => name);
 }
 
