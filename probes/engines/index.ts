@@ -8,6 +8,7 @@ import { boundsOf, locateTarget } from './aim/targets.ts';
 import { Graph, knownNames, named, namedOrOfType, sources, workingSources } from './graph.ts';
 import { installReaders } from './install-readers.ts';
 import { commands, dispatchCommand, invokeInteraction } from './intents.ts';
+import { requireAnyEngine } from './presence.ts';
 import type { Reader } from './realm.ts';
 import type { Scene, SceneHost } from './scene.ts';
 import { firstNonFinite, listNodes } from './survey.ts';
@@ -85,7 +86,11 @@ export function installScene(host: SceneHost): Scene {
       return game;
     },
     node: (name) => viewOfNode(graph.one(String(name))),
-    nodes: (query) => namedOrOfType(String(query)).map(viewOfNode),
+    nodes(query) {
+      const found = namedOrOfType(String(query));
+      if (found.length === 0) requireAnyEngine();
+      return found.map(viewOfNode);
+    },
     sample(name) {
       const [node] = graph.candidates(name);
       return node && { ...node.position, visible: node.visible, ...(node.text ? { text: node.text } : {}) };

@@ -7,6 +7,9 @@ export interface Reader<N = unknown> extends EngineProbe<N> {
   declared?: boolean;
   /** Its nodes are elements: their bounds are CSS pixels, and the browser knows what shows. */
   elements?: boolean;
+  /** Whether its `roots` are the game's word on what there is, and whether they ever were. */
+  isTelling?(): boolean;
+  hasTold?: boolean;
   /** The only nodes that might have this id, name or type, where the engine finds them faster than a walk. */
   narrow?(word: string): N[];
 }

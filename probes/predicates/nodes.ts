@@ -1,7 +1,8 @@
 import type { Vector } from '../../harness/model/nodes.ts';
 import type { PredicateOf } from '../../harness/model/predicates.ts';
-import { census, knownNames, noSuchNode, severalNodes, suggestion } from '../engines/graph.ts';
+import { census, knownNames, named, noSuchNode, severalNodes, suggestion } from '../engines/graph.ts';
 import type { LiveNode } from '../engines/node.ts';
+import { requireAnyEngine, requireEngine } from '../engines/presence.ts';
 import { viewOfNode } from '../engines/view.ts';
 import type { EvaluatorFactory, LazyReading, World } from './evaluator.ts';
 import { compare, readPath, show } from './values.ts';
@@ -64,6 +65,7 @@ export const nodeAppeared: EvaluatorFactory<'nodeAppeared'> = ({ query }, _world
     const { ofName, ofType } = census(query);
     const [count, before] = [ofType.length, memory.count];
     if (typeof before !== 'number') return { holds: null, detail: () => 'the nodes could not be read at frame 0' };
+    if (ofName.length + count === 0) requireAnyEngine();
     if (ofName.length > 0 && !memory.wasThere) return { holds: true, detail: () => `${query} appeared` };
     const detail = (): string => {
       if (count > 0 || before > 0) return `there are ${count} of type ${query}, and were ${before} at frame 0`;
@@ -77,17 +79,18 @@ export const nodeAppeared: EvaluatorFactory<'nodeAppeared'> = ({ query }, _world
 export const nodeGone: EvaluatorFactory<'nodeGone'> = ({ name }, world, memory) => {
   const isThere = (): boolean => {
     const there = world.scene.graph.has(name);
-    memory.seen ||= there;
+    if (there) memory.seenIn ??= named(name)[0]?.reader.engine;
     return there;
   };
   return {
     track() {
-      if (!memory.seen) isThere();
+      if (!memory.seenIn) isThere();
     },
     read() {
       if (isThere()) return { holds: false, detail: () => `${name} is still there` };
-      if (memory.seen) return { holds: true, detail: () => `${name} is gone` };
-      return { holds: null, detail: () => `${noSuchNode(name)}, and none was in this run` };
+      if (!memory.seenIn) return { holds: null, detail: () => `${noSuchNode(name)}, and none was in this run` };
+      requireEngine(memory.seenIn as string);
+      return { holds: true, detail: () => `${name} is gone` };
     },
   };
 };

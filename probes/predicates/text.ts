@@ -40,7 +40,10 @@ export const text: EvaluatorFactory<'text'> = ({ value, match, selector }, _worl
       track();
       if (!memory.shown) return { holds: null, detail: () => 'the game has shown no text that can be read' };
       const lines = look(value);
-      const found = readings(lines).some(fits) ? readings(unobscured(lines)).find(fits) : undefined;
+      const seenAmong = (some: TextLine[]): string | undefined =>
+        readings(some).some(fits) ? readings(unobscured(some)).find(fits) : undefined;
+      // Finding out what is covered is slow, so the lines that fit by themselves are tried first.
+      const found = seenAmong(lines.filter((line) => value !== undefined && fits(line.text))) ?? seenAmong(lines);
       if (found !== undefined) return { holds: true, detail: () => `${show(found)} is visible` };
       return { holds: false, detail: () => summary(unobscured(look()), value ?? match ?? '') };
     },

@@ -69,6 +69,16 @@ for (const [engine, facts] of Object.entries(ENGINES)) {
   }
 }
 
+for (const engine of ['phaser', 'pixi']) {
+  const routine = example(engine);
+  const steps = [routine.steps[0], { wait: '2f' }, { assert: "$node('Gem').visible" }, { eval: '$game.destroy()' }];
+  all[`${engine}: a game that is destroyed has not lost its gem`] = {
+    routine: stringify({ game: routine.game, maxFrames: 10, steps, until: { nodeGone: 'Gem' } }),
+    ends: 'timeout',
+    says: /no longer tells of any nodes/,
+  };
+}
+
 scenarios(all, async (dir) => {
   for (const engine of Object.keys(ENGINES)) {
     const root = path.join(repo, 'design/games/gem', engine);

@@ -161,6 +161,19 @@ scenarios({
     ends: 'timeout',
     says: /reading 'slice'/,
   },
+  'a hook that has been deleted says nothing of its nodes': readings(['{ eval: delete window.__GAME_DEBUG__ }'], {
+    '{ nodeGone: Boss }': null,
+    '{ nodeAppeared: Enemy }': null,
+    '"$nodes(\'Enemy\').length === 0"': null,
+  }),
+  'nor does one that gives no list': readings(['{ eval: "__GAME_DEBUG__.nodes = () => {}" }'], {
+    '{ nodeGone: Boss }': null,
+  }),
+  'one that gives an empty list does': readings(['{ eval: "__GAME_DEBUG__ = { nodes: () => [] }" }'], {
+    '{ nodeGone: Boss }': true,
+    '{ nodeAppeared: Enemy }': false,
+    '"$nodes(\'Enemy\').length === 0"': true,
+  }),
   'a refused command fails': {
     page,
     routine: 'steps: [{ command: cheat }]\nuntil: { frames: 5 }\n',

@@ -40,10 +40,18 @@ function asText(value: unknown): string | undefined {
 
 /** What the game says of itself. `reported` counts the commands that it has told the harness of. */
 export function hookReader(host: ProbeHost, reported: () => number): Reader<GameNode> {
+  let hasTold = false;
   return {
     engine: 'hook',
     declared: true,
     roots: nodes,
+    isTelling: () => Array.isArray(hookWith('nodes')?.nodes()),
+    refresh() {
+      hasTold ||= hookWith('nodes') !== undefined;
+    },
+    get hasTold() {
+      return hasTold;
+    },
     children: (node) => node.children,
     id: (node) => asText(node.id),
     name: (node) => asText(node.name),

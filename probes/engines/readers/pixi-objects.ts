@@ -18,6 +18,7 @@ interface Fill {
 }
 
 export interface Container {
+  destroyed?: boolean;
   parent: Container | null;
   children?: Container[];
   label?: unknown;

@@ -49,7 +49,7 @@ export function pixiReader(host: ProbeHost): Reader<Container> {
     for (const { stage, renderer } of applications) if (stage && renderer) found.set(stage, renderer);
     for (const renderer of renderers) {
       const drawn = renderer.view && (renderer._lastObjectRendered ?? renderer.lastObjectRendered);
-      if (drawn && !drawn.parent) found.set(drawn, renderer);
+      if (drawn && !drawn.parent && !drawn.destroyed) found.set(drawn, renderer);
     }
     return found;
   };
