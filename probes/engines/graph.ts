@@ -51,8 +51,11 @@ function sameWord(word: string | undefined, lower: string): boolean {
   return (first > 127 || (first | 32) === (lower.charCodeAt(0) | 32)) && word.toLowerCase() === lower;
 }
 
+/** As `===`, which is a call for text that a game has put together. Comparing lengths is not. */
+export const sameText = (a: string | undefined, b: string): boolean => a?.length === b.length && a === b;
+
 const answersTo = (name: string, lower: string, raw: unknown, reader: Reader): boolean =>
-  sameWord(reader.name(raw), lower) || reader.id?.(raw) === name;
+  sameWord(reader.name(raw), lower) || sameText(reader.id?.(raw), name);
 
 /** The nodes that have this word as their id or name, or with `orType` as their type. */
 function search(word: string, orType: boolean, from: Source[] = sources()): LiveNode[] {

@@ -15,4 +15,4 @@ export function onAssigned<T>(key: string, found: (owner: T) => void): void {
 
 /** Games hang what they like on engines' objects, so a field that should be text may be anything. */
 export const textOrNothing = (value: unknown): string | undefined =>
-  typeof value === 'string' && value !== '' ? value : undefined;
+  typeof value === 'string' && value.length > 0 ? value : undefined;

@@ -1,5 +1,6 @@
 // The display objects of PixiJS, in version 8 and before it.
 import type { Point, Rect } from '../../../harness/model/geometry.ts';
+import { sameText } from '../graph.ts';
 import { area, clip, mapRect } from '../page/rects.ts';
 import { textOrNothing } from './discover.ts';
 
@@ -88,7 +89,8 @@ export function typeOf(node: Container): string {
 export function nameOf(node: Container): string | undefined {
   // PixiJS 8 warns when `name` is read, and labels some nodes with their class.
   const given = textOrNothing(node.groupTransform ? node.label : node.name);
-  if (given && given !== 'Sprite' && given !== 'Graphics' && given !== 'TilingSprite') return given;
+  const isClass = sameText(given, 'Sprite') || sameText(given, 'Graphics') || sameText(given, 'TilingSprite');
+  if (given && !isClass) return given;
   const key = node._texture?.label ?? node._texture?.textureCacheIds?.[0];
   return key ? nameOfTexture(key) : undefined;
 }

@@ -8,14 +8,15 @@ import { Session } from '../../../harness/run/session/session.ts';
 import { repo } from '../../project.ts';
 import type { Group, Row } from '../bench.ts';
 
-const FRAMES = 150;
-const TURNS = 5;
+const FRAMES = 100;
+const TURNS = 7;
 
 const PREDICATES = {
   // It follows one node.
   property: { nodeProperty: { name: 'Hero', path: 'position.x', op: 'lt', value: -1 } },
-  // It has to look at every node.
+  // These have to look at every node.
   appeared: { nodeAppeared: 'Boss' },
+  text: { text: 'Game over' },
 };
 
 /** Frames in a second of the page's CPU time, since the difference is smaller than the noise of wall time. */
@@ -57,5 +58,7 @@ function row(engine: string, kind: keyof typeof PREDICATES): Row {
 export const nodes: Group = {
   name: '10,000 nodes',
   unit: 'frames',
-  rows: ['phaser', 'pixi', 'three', 'hook'].flatMap((engine) => [row(engine, 'property'), row(engine, 'appeared')]),
+  rows: ['phaser', 'pixi', 'three', 'hook'].flatMap((engine) =>
+    Object.keys(PREDICATES).map((kind) => row(engine, kind as keyof typeof PREDICATES)),
+  ),
 };
