@@ -64,17 +64,29 @@ const LAST_IN_LINE = { priority: 'background' } as const;
 /** In case the browser never runs out of tasks. */
 const LONGEST_LULL_WAIT_MS = 1000;
 
+const lullWaiters = new Set<() => void>();
+let lullTimer: number | undefined;
+
+/** One timer for all waits, since there is one on every frame. It ends those that were there when it was set. */
+function watchLulls(): void {
+  const waiting = [...lullWaiters];
+  lullTimer = realSetTimeout(() => {
+    lullTimer = undefined;
+    for (const waiter of waiting) waiter();
+    if (lullWaiters.size > 0) watchLulls();
+  }, LONGEST_LULL_WAIT_MS);
+}
+
 /**
  * Calls back once the browser has no other task to run. Its own chains of tasks, such as that of an `import()` of
  * loaded modules, have ended by then; a hop may overtake them.
  */
 export function atLull(callback: () => void): void {
   if (!postTask) return void hop().then(callback);
-  const timer = realSetTimeout(callback, LONGEST_LULL_WAIT_MS);
-  void postTask(() => {
-    realClearTimeout(timer);
-    callback();
-  }, LAST_IN_LINE);
+  const waiter = (): void => void (lullWaiters.delete(waiter) && callback());
+  lullWaiters.add(waiter);
+  if (lullTimer === undefined) watchLulls();
+  void postTask(waiter, LAST_IN_LINE);
 }
 
 export function realSleep(ms: number): Promise<void> {

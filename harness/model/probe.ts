@@ -83,7 +83,8 @@ export interface Guards {
 
 export interface GuardStatus {
   until: { metAt?: number; alwaysHeld: boolean; reading: Reading }[];
-  fail: { everRead: boolean; reading: Reading }[];
+  /** `unreadable` says why it is so now. */
+  fail: { everRead: boolean; unreadable?: string }[];
 }
 
 /** What frames pass for. `frames` has no aim but the last frame itself. */

@@ -4,11 +4,24 @@ import { apply } from '../natives.ts';
 
 export type Native = (...args: never[]) => unknown;
 
+/** The part that a function of a 2D context plays. Those without one draw, or set something that `restore` undoes. */
+export type Role = 'save' | 'restore' | 'reset' | 'beginPath' | 'path' | 'clip' | 'transform' | 'setTransform';
+
+/** What is known of a function, to save looking it up for each call. */
+export interface Traits {
+  /** How many arguments it needs. */
+  readonly arity: number;
+  readonly role: Role | undefined;
+}
+
+const UNKNOWN: Traits = { arity: 0, role: undefined };
+
 export class Call {
   constructor(
     readonly native: Native,
     readonly self: unknown,
     readonly args: unknown[],
+    readonly traits = UNKNOWN,
   ) {}
 
   run(): unknown {
@@ -18,21 +31,22 @@ export class Call {
 
 type Handler = (call: Call) => unknown;
 
-function wrapped(native: Native, handle: Handler): Native {
+function wrapped(native: Native, handle: Handler, role?: Role): Native {
+  const traits = { arity: native.length, role };
   const { wrapper } = {
     // A method, so that it is no constructor, like the function it stands for.
     wrapper(this: unknown, ...args: unknown[]): unknown {
-      return handle(new Call(native, this, args));
+      return handle(new Call(native, this, args, traits));
     },
   };
-  return Object.defineProperties(wrapper, { name: { value: native.name }, length: { value: native.length } });
+  return Object.defineProperties(wrapper, { name: { value: native.name }, length: { value: traits.arity } });
 }
 
 /** Sends calls of a method, its own or inherited, to `handle`. Does nothing where the browser lacks it. */
-export function catchMethod(prototype: object | undefined, name: string, handle: Handler): void {
+export function catchMethod(prototype: object | undefined, name: string, handle: Handler, role?: Role): void {
   const native: unknown = prototype && Reflect.get(prototype, name);
   if (typeof native !== 'function') return;
-  const value = wrapped(native as Native, handle);
+  const value = wrapped(native as Native, handle, role);
   Object.defineProperty(prototype, name, { value, writable: true, enumerable: true, configurable: true });
 }
 

@@ -60,6 +60,8 @@ export class Realm {
   private openLeaks = 0;
   private needsSync = false;
   private stirs = 0;
+  /** A callback of this frame has settled, and nothing has happened since. */
+  private hasJustSettled = false;
   private endLull: (() => void) | undefined;
 
   constructor(
@@ -139,6 +141,7 @@ export class Realm {
     realQueueMicrotask(callback);
     await undefined;
     await this.settle();
+    this.hasJustSettled = true;
   }
 
   async settle(): Promise<void> {
@@ -169,17 +172,22 @@ export class Realm {
 
     this.frameTime = time;
     clock.moveTo(time);
+    this.hasJustSettled = false;
     let heard = false;
     for (const participant of this.participants) heard = participant.beforeAnimationFrames?.() || heard;
     if (heard) await this.settle();
     if (!this.hidden) await this.runAll(this.animationFrames);
     for (const participant of this.participants) {
       const work = this.halted ? undefined : participant.afterFrame?.();
-      if (work) await work;
+      if (!work) continue;
+      await work;
+      this.hasJustSettled = false;
     }
     this.drawing.endFrame();
     if (!this.idleCallbacks.isEmpty) await this.runAll(this.idleCallbacks);
-    await this.settle();
+    // A second lull would double the cost of a light frame.
+    const rest = this.hasJustSettled && this.stirs === 0 ? this.nextWork() : Promise.resolve();
+    if (rest) await rest.then(() => this.settle());
     clock.moveTo(time);
   }
 

@@ -74,7 +74,11 @@ export class GuardScope {
         alwaysHeld,
         reading: detail === undefined ? readNow(this.until[index] as Evaluator) : { holds: true, detail },
       })),
-      fail: this.fail.map((evaluator, index) => ({ everRead: everRead[index] === true, reading: readNow(evaluator) })),
+      fail: this.fail.map((evaluator, index) => {
+        // Putting a reading into words can take a look at every node.
+        const { holds, detail } = readSafely(evaluator);
+        return { everRead: everRead[index] === true, unreadable: holds === null ? detail() : undefined };
+      }),
     };
   }
 }

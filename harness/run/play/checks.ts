@@ -56,14 +56,14 @@ async function awaitUntil({ until }: Script, player: Playthrough): Promise<Met> 
 }
 
 function requireReadableGuards({ fail }: Script, status: GuardStatus, player: Playthrough): void {
-  status.fail.forEach(({ everRead, reading }, index) => {
+  status.fail.forEach(({ everRead, unreadable }, index) => {
     const check = fail[index] as Check;
     if (!everRead) {
-      const message = `fail ${label(check)} could not be read on any frame, so it guarded nothing (${reading.detail}).`;
+      const message = `fail ${label(check)} could not be read on any frame, so it guarded nothing (${unreadable}).`;
       player.doubt ??= new HarnessError('unreadable', message, { diagnostics: [{ span: check.span, message }] });
       if (!player.isControl) throw player.doubt;
     }
-    if (reading.holds === null) player.evidence.caveats.add(`fail ${label(check)} is unreadable on the last frame`);
+    if (unreadable !== undefined) player.evidence.caveats.add(`fail ${label(check)} is unreadable on the last frame`);
   });
 }
 

@@ -1,6 +1,6 @@
 // Catches every function and property of the two kinds of 2D context.
 import { realClone } from '../../natives.ts';
-import { Call, catchAccessor, catchMethod, classOf, methodsOf, prototypeOf, toNumbers } from '../call.ts';
+import { Call, catchAccessor, catchMethod, classOf, methodsOf, prototypeOf, type Role, toNumbers } from '../call.ts';
 import { observed } from '../canvases.ts';
 import type { Canvas } from '../painter.ts';
 import type { Studio } from '../studio.ts';
@@ -9,7 +9,6 @@ import { Fonts } from './fonts.ts';
 import { catchColorStops, createGradient } from './opacity.ts';
 import { type FlatHandler, FlatPainter } from './painter.ts';
 import { PATH_PARTS, TRANSFORMS } from './pen.ts';
-import { roles } from './prune.ts';
 import { catchChanges, isForeign } from './sources.ts';
 
 const CLASSES = ['CanvasRenderingContext2D', 'OffscreenCanvasRenderingContext2D'];
@@ -79,7 +78,7 @@ function transforming(name: string): FlatHandler {
     let call = given;
     if (name === 'setTransform' && call.args.length < 2) {
       const { a, b, c, d, e, f } = DOMMatrix.fromMatrix(call.args[0] as DOMMatrixInit);
-      call = new Call(call.native, call.self, [a, b, c, d, e, f]);
+      call = new Call(call.native, call.self, [a, b, c, d, e, f], call.traits);
     }
     toNumbers(call.args, 0, 6);
     // The browser would ignore it, and so it must not count as replacing the transform before it.
@@ -92,8 +91,8 @@ function transforming(name: string): FlatHandler {
 function extendingPath(name: string): FlatHandler {
   const follow = PATH_PARTS[name] as (...args: unknown[]) => void;
   return (painter, call) => {
-    const { args, native } = call;
-    toNumbers(args, 0, native.length);
+    const { args, traits } = call;
+    toNumbers(args, 0, traits.arity);
     if (name === 'roundRect' && typeof args[4] === 'object') args[4] = realClone(args[4]);
     painter.usesPaths = true;
     painter.send(call);
@@ -139,7 +138,7 @@ function setting(name: string): FlatHandler {
   };
 }
 
-function roleOf(name: string): Parameters<typeof roles.set>[1] | undefined {
+function roleOf(name: string): Role | undefined {
   if (name === 'setTransform' || name === 'resetTransform') return 'setTransform';
   if (name in TRANSFORMS) return 'transform';
   if (name in PATH_PARTS) return 'path';
@@ -163,9 +162,7 @@ export class Flat {
     for (const prototype of CLASSES.map(prototypeOf)) {
       if (!prototype) continue;
       for (const name of methodsOf(prototype).filter((method) => !INDEPENDENT.test(method))) {
-        const role = roleOf(name);
-        if (role) roles.set(Reflect.get(prototype, name), role);
-        catchMethod(prototype, name, forOwner(handlerOf(name)));
+        catchMethod(prototype, name, forOwner(handlerOf(name)), roleOf(name));
       }
       for (const [name, { set }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
         if (!set) continue;

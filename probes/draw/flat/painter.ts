@@ -131,7 +131,9 @@ export class FlatPainter extends Painter {
   beforeText(): void {
     if (!this.twin || this.styleCheckedOn === this.studio.frame || !('closest' in this.canvas)) return;
     this.styleCheckedOn = this.canvas.isConnected ? this.studio.frame : -1;
-    Object.assign(this.twin.context.canvas, { lang: this.canvas.closest('[lang]')?.getAttribute('lang') ?? '' });
+    const lang = this.canvas.closest('[lang]')?.getAttribute('lang') ?? '';
+    const twin = this.twin.context.canvas as HTMLCanvasElement;
+    if (twin.lang !== lang) twin.lang = lang;
     if (stylesItsText(this.canvas)) this.stopHolding('text styled by CSS');
   }
 
@@ -167,7 +169,7 @@ export class FlatPainter extends Painter {
   }
 
   reset(): void {
-    const call = new Call(this.natives.reset, this.context, []);
+    const call = new Call(this.natives.reset, this.context, [], { arity: 0, role: 'reset' });
     this.wipe();
     this.pen.reset();
     if (!this.twin || this.awaitsBlack) {

@@ -2,11 +2,6 @@
 import { Call } from '../call.ts';
 import type { Entry } from '../queue.ts';
 
-type Role = 'save' | 'restore' | 'reset' | 'beginPath' | 'path' | 'clip' | 'transform' | 'setTransform';
-
-/** The part that each of the browser's functions plays. Those not here set something that `restore` undoes. */
-export const roles = new Map<unknown, Role>();
-
 /**
  * Leaves out of `entries`, whose draws are all dropped, the calls that change nothing in the end: all from a
  * save to its restore, a path that is begun again, and a transform that is set again.
@@ -22,7 +17,7 @@ export function prune<E extends Entry>(entries: E[], usesPaths: boolean): E[] {
       kept.push(entry);
       continue;
     }
-    const role = roles.get(entry.native);
+    const { role } = entry.traits;
     // The browser moves the path whenever the transform changes, so such calls count while the path does.
     const pathIsMoot = pathRestarts || !usesPaths;
     if (role === 'restore' && pathIsMoot) {
@@ -46,7 +41,7 @@ function matchingSave(entries: Entry[], restore: number): number {
   let depth = 0;
   for (let at = restore; at >= 0; at--) {
     const entry = entries[at];
-    const role = entry instanceof Call ? roles.get(entry.native) : undefined;
+    const role = entry instanceof Call ? entry.traits.role : undefined;
     if (role === 'restore') depth++;
     if (role === 'save' && --depth === 0) return at;
   }

@@ -1,7 +1,7 @@
 import { apply } from '../../natives.ts';
 import type { Call } from '../call.ts';
 import { type CanvasKind, type Context2d, scratch } from '../scratch.ts';
-import { prune, roles } from './prune.ts';
+import { prune } from './prune.ts';
 
 const MAX_BACKLOG = 20_000;
 
@@ -26,9 +26,9 @@ export class Twin {
   /** Throws what the call would. */
   follow(call: Call): void {
     const { native, args } = call;
-    const role = roles.get(native);
+    const { role, arity } = call.traits;
     if (role === 'beginPath' || role === 'reset') this.hasPath = false;
-    const isMalformed = args.length < native.length || (role === 'setTransform' && args.length % 6 > 0);
+    const isMalformed = args.length < arity || (role === 'setTransform' && args.length % 6 > 0);
     if (isMalformed || role === 'path' || role === 'clip' || role === 'beginPath' || role === 'reset') {
       apply(native, this.context, args);
       this.hasPath ||= role === 'path';

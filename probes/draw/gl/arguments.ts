@@ -1,6 +1,7 @@
 // A call may wait only if it will not throw, and only with its own copy of every array.
 import { realClone } from '../../natives.ts';
 import { classOf } from '../call.ts';
+import { copyOf } from './copies.ts';
 
 /** A bigger copy costs more than the frame that it would save. */
 const MAX_COPY_BYTES = 8 * 2 ** 20;
@@ -9,9 +10,8 @@ const PRIMITIVES: Record<string, number> = { number: 1, boolean: 2, undefined: 3
 const NULL = 5;
 const OTHER = 6;
 const KNOWN = /^(WebGL\w+|\w*Array|ArrayBuffer|ImageData|HTMLCanvasElement|OffscreenCanvas)$/;
+const DATA = /Array$|^ArrayBuffer$|^ImageData$/;
 const classes = new Map<unknown, number>();
-
-const sliceTyped = Object.getPrototypeOf(Int8Array.prototype).slice as Int8Array['slice'];
 
 function typeOf(value: unknown): number {
   if (typeof value === 'number') return 1;
@@ -31,8 +31,10 @@ function typeOf(value: unknown): number {
  * browser has taken once is safe from then on.
  */
 export class Signature {
-  private readonly accepted = new Set<number>();
-  private latest = Number.NaN;
+  /** For each list of types that was taken, the places of the arguments that have to be copied. */
+  private readonly accepted = new Map<number, number[]>();
+  private latest = 0;
+  private latestPlaces: number[] | undefined;
   /** How far after an array its offset comes, and then its length. WebGL 1 has neither. */
   private readonly offsetAfter: number;
 
@@ -47,22 +49,25 @@ export class Signature {
   /** Says that the browser took these arguments. */
   learn(args: unknown[]): void {
     const types = hashOfTypes(args);
-    if (types === this.latest || Number.isNaN(types)) return;
-    this.accepted.add(types);
-    this.latest = types;
+    if (Number.isNaN(types) || this.placesFor(types)) return;
+    const isData = (value: unknown): boolean => Object(value) === value && DATA.test(classOf(value));
+    this.accepted.set(
+      types,
+      [...args.keys()].filter((at) => isData(args[at])),
+    );
   }
 
   accepts(args: unknown[]): boolean {
-    const types = hashOfTypes(args);
-    return types === this.latest || this.accepted.has(types);
+    return this.placesFor(hashOfTypes(args)) !== undefined;
   }
 
   /** Swaps arrays for copies. Gives the bytes copied, or undefined if the call had better be made now. */
   copy(args: unknown[]): number | undefined {
+    const places = this.placesFor(hashOfTypes(args));
+    if (!places) return undefined;
     let bytes = 0;
-    for (let at = 0; at < args.length; at++) {
-      const value = args[at];
-      if (typeof value !== 'object' || value === null) continue;
+    for (const at of places) {
+      const value = args[at] as object;
       if (ArrayBuffer.isView(value)) {
         const copied = this.copyRange(args, at, value as Int8Array);
         if (copied === undefined) return undefined;
@@ -70,7 +75,7 @@ export class Signature {
       } else if (Array.isArray(value)) {
         args[at] = value.slice();
         bytes += value.length * 8;
-      } else if ('byteLength' in value || 'colorSpace' in value) {
+      } else {
         const { byteLength } = 'data' in value ? (value as ImageData).data : (value as ArrayBuffer);
         if (byteLength === 0 || byteLength > MAX_COPY_BYTES) return undefined;
         args[at] = realClone(value);
@@ -78,6 +83,14 @@ export class Signature {
       }
     }
     return bytes;
+  }
+
+  private placesFor(types: number): number[] | undefined {
+    if (types !== this.latest || !this.latestPlaces) {
+      this.latest = types;
+      this.latestPlaces = this.accepted.get(types);
+    }
+    return this.latestPlaces;
   }
 
   /** Compiled games pass their whole heap with an offset: only the part that is read is copied. */
@@ -89,7 +102,7 @@ export class Signature {
     const bytes = length * array.BYTES_PER_ELEMENT;
     const fits = Number.isInteger(start) && start >= 0 && length >= 1 && start + length <= array.length;
     if (!fits || bytes > MAX_COPY_BYTES) return undefined;
-    args[at] = sliceTyped.call(array, start, start + length);
+    args[at] = copyOf(array, start, length);
     if (ranged) args[offsetAt] = 0;
     return bytes;
   }

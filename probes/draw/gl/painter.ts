@@ -5,6 +5,7 @@ import type { Studio } from '../studio.ts';
 import { Paint, type Surface } from '../surface.ts';
 import type { Signature } from './arguments.ts';
 import * as GL from './constants.ts';
+import { LEAST_REUSED_BYTES, thenReusing } from './copies.ts';
 import { Showing } from './showing.ts';
 import { GlState } from './state.ts';
 
@@ -60,9 +61,9 @@ export class GlPainter extends Painter {
 
   /** Passes on a call that draws nothing, in its turn. */
   send(call: Call, signature: Signature): void {
-    const bytes = this.queue.idle || !this.holds ? undefined : this.prepare(call, signature);
+    const bytes = this.queue.idle || !this.holds ? undefined : signature.copy(call.args);
     if (bytes === undefined) this.sendNow(call, signature);
-    else this.queue.add(call, bytes);
+    else this.queue.add(bytes < LEAST_REUSED_BYTES ? call : thenReusing(call), bytes);
   }
 
   sendNow(call: Call, signature: Signature): void {
@@ -73,7 +74,7 @@ export class GlPainter extends Painter {
 
   /** Holds a call that changes pixels, if it can wait. Only then is `describe` asked which pixels. */
   draw(call: Call, signature: Signature, describe: () => Draw): void {
-    const bytes = this.mayHold ? this.prepare(call, signature) : undefined;
+    const bytes = this.mayHold ? signature.copy(call.args) : undefined;
     if (bytes === undefined) this.sendNow(call, signature);
     else this.queue.hold(describe(), bytes);
   }
@@ -139,10 +140,6 @@ export class GlPainter extends Painter {
     this.state = new GlState(this.gl, this.version);
     this.measureScreen();
     this.showing.reset();
-  }
-
-  private prepare({ args }: Call, signature: Signature): number | undefined {
-    return signature.accepts(args) ? signature.copy(args) : undefined;
   }
 
   /** Moves the context's errors to `errors`, and says whether there were any. */
