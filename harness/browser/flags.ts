@@ -90,6 +90,8 @@ export function launchFlags(profile: string, headed: boolean): string[] {
     ...PLAY_FLAGS,
     ...(headed ? [] : ['--headless', '--mute-audio']),
     ...(isRoot() ? ['--no-sandbox'] : []),
+    // A screenshot then waits for one real frame, not two.
+    '--enable-features=CDPScreenshotNewSurface',
     '--no-startup-window',
     '--remote-debugging-pipe',
     `--user-data-dir=${profile}`,
