@@ -21,6 +21,7 @@ const node = {
   sourcesContent: false,
   // What every run loads is a development dependency, and is bundled: one file loads several times faster than hundreds.
   external: [...Object.keys(dependencies), '@playwright/test'],
+  alias: { debug: './harness/support/no-debug.ts' },
   // Bundled CommonJS packages use these two.
   define: { __filename: 'import.meta.url' },
   banner: {

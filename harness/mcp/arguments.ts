@@ -1,5 +1,5 @@
 // The arguments that tools share, and how all are checked.
-import { z } from 'zod';
+import * as z from 'zod';
 import { nearNames } from '../model/near.ts';
 import { SETTING_KEYS, settingsSchema } from '../routine/settings/fields.ts';
 import { HarnessError } from '../support/errors.ts';

@@ -1,6 +1,6 @@
 // What a client is told before it calls anything. Every byte of it costs the agent tokens in every conversation.
 import type { Tool as ListedTool } from '@modelcontextprotocol/sdk/types.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import { schemaOf } from './arguments.ts';
 import { TOOLS } from './tools/index.ts';
 

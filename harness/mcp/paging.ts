@@ -1,5 +1,5 @@
 // Reading the journal a page at a time. Whatever a cursor passes over is counted.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Stamped } from '../model/journal.ts';
 import type { Recent } from '../run/session/journal.ts';
 import { HarnessError } from '../support/errors.ts';

@@ -1,5 +1,5 @@
 // The `monkey` and `bot` arguments of game_run, in our forms and in Pix3's, as steps.
-import { z } from 'zod';
+import * as z from 'zod';
 import { HarnessError } from '../support/errors.ts';
 import { stated } from './load.ts';
 

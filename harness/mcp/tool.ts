@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Game } from './game.ts';
 import type { Games } from './games.ts';
 

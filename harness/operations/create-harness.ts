@@ -1,12 +1,13 @@
 import type { SuiteReport } from '../model/results.ts';
 import { Rig, type RigOptions } from '../run/rig.ts';
 import { HarnessError } from '../support/errors.ts';
-import { type AuditOptions, audit } from './audit.ts';
-import { type MonkeyOptions, monkey } from './monkey.ts';
-import { type RunOptions, run } from './run.ts';
-import { type SmokeOptions, smoke } from './smoke.ts';
-import { type Tree, type TreeOptions, tree } from './tree.ts';
-import { type VerifyPackagedOptions, verifyPackaged } from './verify-packaged.ts';
+import type { AuditOptions } from './audit.ts';
+import type { MonkeyOptions } from './monkey.ts';
+import { audit, monkey, run, smoke, tree, verifyPackaged } from './on-demand.ts';
+import type { RunOptions } from './run.ts';
+import type { SmokeOptions } from './smoke.ts';
+import type { Tree, TreeOptions } from './tree.ts';
+import type { VerifyPackagedOptions } from './verify-packaged.ts';
 
 export interface HarnessOptions extends RigOptions {
   /** The working folder of every call that does not give its own. */

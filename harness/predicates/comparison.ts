@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Comparison, Operator } from '../model/predicates.ts';
 import { json, text } from '../support/schemas.ts';
 

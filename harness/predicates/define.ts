@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Predicate, PredicateFields, PredicateKind } from '../model/predicates.ts';
 
 /** The Node half of one kind of predicate. Its evaluator is in probes/predicates/. */

@@ -1,5 +1,5 @@
 // Predicates on what has happened in the run.
-import { z } from 'zod';
+import * as z from 'zod';
 import { frameCount, jsonObject, pattern, text } from '../support/schemas.ts';
 import { counted } from '../support/words.ts';
 import type { PredicateDefinitions } from './define.ts';

@@ -1,5 +1,5 @@
 // Predicates on the game's nodes.
-import { z } from 'zod';
+import * as z from 'zod';
 import { text } from '../support/schemas.ts';
 import { comparison, comparisonProblem, describeComparison } from './comparison.ts';
 import type { PredicateDefinitions } from './define.ts';

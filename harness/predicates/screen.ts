@@ -1,7 +1,7 @@
 // Predicates on what a player sees.
 import { colord, extend } from 'colord';
 import names from 'colord/plugins/names';
-import { z } from 'zod';
+import * as z from 'zod';
 import { coordinate, pattern, rect, space, text } from '../support/schemas.ts';
 import type { PredicateDefinitions } from './define.ts';
 

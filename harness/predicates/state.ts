@@ -1,5 +1,5 @@
 // Predicates on what the game holds.
-import { z } from 'zod';
+import * as z from 'zod';
 import { condition, text } from '../support/schemas.ts';
 import { comparison, comparisonProblem, describeComparison, path } from './comparison.ts';
 import type { PredicateDefinitions } from './define.ts';

@@ -1,5 +1,5 @@
 // The keys of a routine, besides the settings.
-import { z } from 'zod';
+import * as z from 'zod';
 import { frameCount, listOf, predicates, steps, text } from '../support/schemas.ts';
 import { PARAM_FIELDS } from './read/params.ts';
 

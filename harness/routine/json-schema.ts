@@ -1,5 +1,5 @@
 // JSON Schemas for editors, short forms included. They follow from the same definitions as the parser.
-import { z } from 'zod';
+import * as z from 'zod';
 import { PREDICATES } from '../predicates/index.ts';
 import { STEPS } from '../steps/index.ts';
 import { ROUTINE_FIELDS } from './fields.ts';

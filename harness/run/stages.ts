@@ -6,7 +6,6 @@ import { Ledger } from '../barrier/ledger.ts';
 import type { BuildGame } from '../game/build.ts';
 import type { DevServer, ServerGame } from '../game/dev-server.ts';
 import { Site } from '../game/site.ts';
-import { serveSite } from '../game/static-server.ts';
 import type { AppGame } from '../model/settings.ts';
 import type { Stage, StageRequest } from '../model/stage.ts';
 import type { Copies } from '../packaged/copies.ts';
@@ -107,6 +106,8 @@ async function openFolder(
     });
   }
   const ledger = await openLedger(request, expected);
+  // Not before the browser has been told to start.
+  const { serveSite } = await import('../game/static-server.ts');
   const server = await serveSite(site, base, (sent) => tracer.onSend(sent));
   const tracer = new FolderTracer(ledger, setting, server.fileAt);
   const url = server.url + page.split('/').map(encodeURIComponent).join('/') + query;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Point } from '../model/geometry.ts';
 import type { Place } from '../model/places.ts';
 import type { Player } from '../model/player.ts';

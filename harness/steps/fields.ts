@@ -1,5 +1,5 @@
 // The fields that steps share. A nested map is a `z.strictObject`, so that no key is dropped.
-import { z } from 'zod';
+import * as z from 'zod';
 import { findKeyCode, KEY_CODES } from '../browser/keys.ts';
 import { nearNames } from '../model/near.ts';
 import type { Place } from '../model/places.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineStep } from './define.ts';
 import { duration } from './fields.ts';
 import { lengthOf, PRESS } from './pressing.ts';

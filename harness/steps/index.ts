@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Step } from '../model/routine.ts';
 import { assert } from './assert.ts';
 import { bot } from './bot.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Player } from '../model/player.ts';
 import { defineStep } from './define.ts';
 import { duration, framesIn, keyCode } from './fields.ts';

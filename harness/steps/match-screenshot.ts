@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Rect } from '../model/geometry.ts';
 import type { Player } from '../model/player.ts';
 import { defineStep } from './define.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineStep, type StepWith } from './define.ts';
 import { duration, keyCode, predicate, text } from './fields.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineStep } from './define.ts';
 import { place, placeProblem } from './fields.ts';
 import { aimAt, button, hasPlace } from './pressing.ts';

@@ -1,5 +1,5 @@
 // What the input steps share.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Aim, Need } from '../model/nodes.ts';
 import type { Place } from '../model/places.ts';
 import type { Player } from '../model/player.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Player } from '../model/player.ts';
 import type { Predicate } from '../model/predicates.ts';
 import type { Step } from '../model/routine.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Script, Step } from '../model/routine.ts';
 import { defineStep } from './define.ts';
 import { text } from './fields.ts';

@@ -1,5 +1,5 @@
 // Steps that change what is around the game.
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineStep } from './define.ts';
 import { size } from './fields.ts';
 

@@ -1,6 +1,6 @@
 // The kinds of value that routines and settings are made of. A message finishes a sentence that names the field.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Size } from '../model/geometry.ts';
 import type { Json, JsonObject } from '../model/json.ts';
 import { LIMITS } from '../model/limits.ts';

@@ -2,7 +2,7 @@
 import { readFile, rm, rmdir } from 'node:fs/promises';
 import path from 'node:path';
 import { glob } from 'tinyglobby';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { PictureOrigin, RunLabel } from '../model/results.ts';
 import type { Viewport } from '../model/settings.ts';
 import { fileSafe, writeWhole } from '../support/files.ts';

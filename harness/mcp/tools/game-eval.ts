@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Json } from '../../model/json.ts';
 import type { Player } from '../../model/player.ts';
 import { HarnessError } from '../../support/errors.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { GameEvent } from '../../model/journal.ts';
 import type { Player } from '../../model/player.ts';
 import { count } from '../arguments.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { NodeInfo } from '../../model/nodes.ts';
 import type { RunResult } from '../../model/results.ts';
 import type { GamePage } from '../../run/session/game-page.ts';

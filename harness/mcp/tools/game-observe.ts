@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { count, names } from '../arguments.ts';
 import { briefValue, briefWatch, observed, unlessEmpty } from '../brief.ts';
 import { loadSequel } from '../load.ts';

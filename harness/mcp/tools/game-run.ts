@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { RunReport } from '../../model/results.ts';
 import type { Routine } from '../../model/routine.ts';
 import { ROUTINE_FIELDS } from '../../routine/fields.ts';

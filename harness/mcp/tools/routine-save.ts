@@ -1,6 +1,6 @@
 import { readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { RunReport } from '../../model/results.ts';
 import type { Routine } from '../../model/routine.ts';
 import { list } from '../../operations/list.ts';

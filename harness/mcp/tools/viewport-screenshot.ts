@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { sizeOf } from '../../visual/picture.ts';
 import { observed } from '../brief.ts';
 import { PICTURE_SIZE, picture } from '../looking.ts';

@@ -1,5 +1,5 @@
 // Reads a map of named fields: a step's, a predicate's, or the settings.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Entries, Node, Origin } from '../syntax/tree.ts';
 import { suggest } from './issues.ts';
 import type { Reader } from './reader.ts';

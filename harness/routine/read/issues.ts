@@ -1,5 +1,5 @@
 // Says in our words what a schema found wrong.
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { nearNames } from '../../model/near.ts';
 import { didYouMean, oneOf, shorten } from '../../support/words.ts';
 

@@ -1,5 +1,5 @@
 // A routine's params, and the arguments that are given for them.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Args } from '../../model/routine.ts';
 import type { Problems } from '../syntax/problems.ts';
 import { type Entries, isNull, type Node, type Origin } from '../syntax/tree.ts';

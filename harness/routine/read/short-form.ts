@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { predicate, predicates } from '../../support/schemas.ts';
 import { type Entries, type Entry, isNull } from '../syntax/tree.ts';
 import type { Reader } from './reader.ts';

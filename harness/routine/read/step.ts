@@ -1,5 +1,5 @@
 // Reads a step in any of its forms: `{type: key, code: Space}`, `key: Space`, or a bare name.
-import { z } from 'zod';
+import * as z from 'zod';
 import { LIMITS } from '../../model/limits.ts';
 import type { Step } from '../../model/routine.ts';
 import type { StepDefinition } from '../../steps/define.ts';

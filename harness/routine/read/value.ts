@@ -1,5 +1,5 @@
 // Reads one value by its schema.
-import { z } from 'zod';
+import * as z from 'zod';
 import { text } from '../../support/schemas.ts';
 import { isNull, type MapNode, type Node, nodeAt, toJson } from '../syntax/tree.ts';
 import { closestIssues, pathsWantingText, wordIssue } from './issues.ts';

@@ -1,5 +1,5 @@
 // Every setting, as it is written in harness.yaml, in a routine, or by a flag.
-import { z } from 'zod';
+import * as z from 'zod';
 import { DEVICE_NAMES, findDevice } from '../../browser/devices.ts';
 import { nearNames } from '../../model/near.ts';
 import * as schemas from '../../support/schemas.ts';

@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { GameSource } from '../../model/settings.ts';
 import { relativeTo, resolvePath } from '../../support/files.ts';
 import { splitQuery, splitUrl } from '../../support/http.ts';

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { glob } from 'tinyglobby';
-import { z } from 'zod';
+import * as z from 'zod';
 import { FORMAT_VERSION, type SuiteReport } from '../../model/results.ts';
 import { withPaths } from '../../model/runs.ts';
 import { HarnessError, messageOf } from '../../support/errors.ts';
