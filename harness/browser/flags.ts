@@ -55,8 +55,6 @@ const DISABLED_FEATURES = [
   'OptimizationHints',
   'AcceptCHFrame',
   'PaintHolding',
-  // A frame and a compositor of its own for each document double the cost of a load.
-  'RenderDocument',
   // It would stall the frame loop until the next real frame, after every key and click.
   'DeferRendererTasksAfterInput',
   // With iframes in the page's own process, they get the probe before their first script.

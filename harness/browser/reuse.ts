@@ -38,12 +38,12 @@ export async function reuse(used: Tab): Promise<Tab | undefined> {
 
 async function empty({ cdp, mainFrameId }: Tab): Promise<boolean> {
   // The game's listeners and iframes go with its document, so nothing of it runs when the page is left.
-  const [, { frameTree }, heap] = await Promise.all([
+  const [, { result: name }, heap] = await Promise.all([
     cdp.send('Page.setDocumentContent', { frameId: mainFrameId, html: '' }),
-    cdp.send('Page.getFrameTree'),
+    cdp.send('Runtime.evaluate', { expression: 'window.name' }),
     cdp.send('Runtime.getHeapUsage'),
   ]);
   // Cookies take no notice of ports.
   await Promise.all([cdp.send('Network.clearBrowserCookies'), cdp.send('Page.resetNavigationHistory')]);
-  return !frameTree.frame.name && heap.usedSize + heap.backingStorageSize < MOST_HEAP_BYTES;
+  return name.value === '' && heap.usedSize + heap.backingStorageSize < MOST_HEAP_BYTES;
 }

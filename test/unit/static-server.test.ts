@@ -89,7 +89,7 @@ test('a sub-path, and a page that is not there', async (t) => {
   await t.throwsAsync(open({ game }), { code: 'load_failed', message: /letter case/ });
 });
 
-test('only a small game with no sign of threads goes without isolation', async (t) => {
+test('only a game with no sign of threads goes without isolation', async (t) => {
   const isIsolated = async (files) => {
     const stage = await stagesIn(t, project(t, { 'index.html': '<script src="js/a.js"></script>', ...files }))();
     return 'document-isolation-policy' in (await load(stage, '')).headers;
@@ -98,4 +98,8 @@ test('only a small game with no sign of threads goes without isolation', async (
   t.true(await isIsolated({ 'js/a.js': 'new SharedArrayBuffer(8)' }));
   t.true(await isIsolated({ 'js/a.js': "import './node_modules/engine/index.js'" }));
   t.true(await isIsolated({ 'build/engine.js.br': '' }));
+  t.false(await isIsolated({ 'a.js': 'credits("https://example.test")', 'a.wasm': '' }));
+  t.true(await isIsolated({ 'a.js': 'new WebAssembly.Memory({initial:1,shared:!0})', 'a.wasm': '' }));
+  t.true(await isIsolated({ 'a.js': 'import("https://example.test/threads.js")' }));
+  t.true(await isIsolated({ 'b.html': '<script src="https://example.test/threads.js"></script>' }));
 });
