@@ -10,18 +10,26 @@ export interface CountedScript {
   functions: FunctionCoverage[];
 }
 
+export interface MeterOptions {
+  isWanted(url: string): boolean;
+  /** The page has hung, and whoever pauses it now wants to see where. */
+  isStuck(): boolean;
+}
+
 /** Counts what a tab's scripts execute, in its iframes and workers too, and across its navigations. */
 export class CoverageMeter {
   private readonly readers: (() => Promise<void>)[] = [];
   private readonly counted: CountedScript[] = [];
 
-  constructor(private readonly isWanted: (url: string) => boolean) {}
+  constructor(private readonly options: MeterOptions) {}
 
   /** Before the first script. */
-  async start({ cdp }: Tab): Promise<void> {
+  async start(tab: Tab): Promise<void> {
+    const { cdp } = tab;
+    await tab.debugger.turnOn();
     const texts = new Map<string, Promise<string | undefined>>();
     cdp.on('Debugger.scriptParsed', ({ scriptId, url, scriptLanguage }) => {
-      if (scriptLanguage === 'WebAssembly' || !this.isWanted(url)) return;
+      if (scriptLanguage === 'WebAssembly' || !this.options.isWanted(url)) return;
       const asked = cdp.send('Debugger.getScriptSource', { scriptId });
       texts.set(
         scriptId,
@@ -30,12 +38,13 @@ export class CoverageMeter {
     });
     // The counts go with the document, and once it is leaving it takes no calls. So it is stopped just before that.
     cdp.on('Debugger.paused', async ({ reason }) => {
+      if (this.options.isStuck()) return;
       if (reason === 'EventListener') await this.read();
       cdp.send('Debugger.resume').catch(ignore);
     });
     await Promise.all([
       this.watch(cdp, texts),
-      cdp.send('Debugger.enable', { maxScriptsCacheSize: 0 }),
+      cdp.send('Debugger.setBreakpointsActive', { active: true }),
       cdp.send('DOMDebugger.setEventListenerBreakpoint', { eventName: 'beforeunload' }),
     ]);
   }
@@ -57,7 +66,7 @@ export class CoverageMeter {
     });
     this.readers.push(async () => {
       for (const { scriptId, url, functions } of (await cdp.send('Profiler.takePreciseCoverage')).result) {
-        if (this.isWanted(url)) this.counted.push({ url, text: await texts.get(scriptId), functions });
+        if (this.options.isWanted(url)) this.counted.push({ url, text: await texts.get(scriptId), functions });
       }
     });
     await Promise.all([

@@ -6,7 +6,7 @@ import { builtFile } from '../support/package.ts';
 import { type CDPSession, ignore } from './cdp.ts';
 import { navigationEnded } from './navigation.ts';
 import { describeThrown, type Thrown } from './stack.ts';
-import { breakOut, type Stuck } from './stuck.ts';
+import type { Stuck } from './stuck.ts';
 import type { Tab } from './tab.ts';
 
 const INSTALLER = `${PROBE_GLOBAL}Installer`;
@@ -109,7 +109,7 @@ export class ProbeLink {
   }
 
   breakOut(): Promise<Stuck> {
-    return breakOut(this.tab.cdp, `${PROBE_GLOBAL}.frame()`);
+    return this.tab.debugger.breakOut(`${PROBE_GLOBAL}.frame()`);
   }
 
   private withConfig(probe: string): string {

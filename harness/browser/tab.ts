@@ -6,7 +6,7 @@ import { cached } from '../support/once.ts';
 import { CDPSessionEvent, type Connection, ignore, type Protocol } from './cdp.ts';
 import { Loan } from './loan.ts';
 import type { Past } from './reuse.ts';
-import { keepSampling } from './stuck.ts';
+import { Debugger } from './stuck.ts';
 
 /** Why a tab is of no more use. A crash is the game's doing, as far as anyone can tell. */
 export class TabCrashed extends Error {}
@@ -32,6 +32,7 @@ export class Tab {
   /** Where it was when it was adopted. */
   readonly url: string;
   readonly past: Past;
+  readonly debugger: Debugger;
   private readonly loss = new AbortController();
   private readonly initScripts = new Set<string>();
 
@@ -42,6 +43,7 @@ export class Tab {
     this.mainFrameId = lasting.mainFrameId;
     this.url = lasting.url;
     this.past = lasting.past;
+    this.debugger = new Debugger(cdp);
     cdp.on('Inspector.targetCrashed', () => this.loss.abort(new TabCrashed('The page crashed, or ran out of memory.')));
     cdp.on(CDPSessionEvent.Disconnected, () => this.loss.abort(lasting.whyClosed()));
   }
@@ -59,7 +61,6 @@ export class Tab {
       cdp.send('Page.enable'),
       cdp.send('Runtime.enable'),
       cdp.send('Inspector.enable').catch(ignore),
-      keepSampling(cdp),
       // With the overlay on, a mouse move is delivered at once, not on the next real frame.
       cdp.send('DOM.enable'),
       cdp.send('Overlay.enable').catch(ignore),
@@ -72,6 +73,7 @@ export class Tab {
 
   /** The same page for another run, without this one's listeners and scripts. This tab is of no more use. */
   passOn(): Tab {
+    this.debugger.turnOff();
     for (const identifier of this.initScripts) void this.removeInitScript(identifier);
     return new Tab(this.cdp.passOn(), this.lasting);
   }

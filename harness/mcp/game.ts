@@ -1,5 +1,6 @@
 import type { RunReport } from '../model/results.ts';
 import type { Routine } from '../model/routine.ts';
+import { byPlayingAgain } from '../run/play/find-hang.ts';
 import { type PlayOptions, playRoutine } from '../run/play/play-routine.ts';
 import type { GamePage } from '../run/session/game-page.ts';
 import { Journal } from '../run/session/journal.ts';
@@ -58,8 +59,10 @@ export class Game {
   /** The running game, or an error that says why there is none. */
   get live(): { session: Session; page: GamePage } {
     const { session } = this;
-    if (this.isRunning && session?.page) return { session, page: session.page };
-    throw this.notRunning();
+    if (!this.isRunning || !session?.page) throw this.notRunning();
+    // What is done with it from here on cannot be played again to find a hang.
+    session.page.tab.debugger.turnOn().catch(() => undefined);
+    return { session, page: session.page };
   }
 
   get whyStopped(): string {
@@ -83,7 +86,9 @@ export class Game {
   ): Promise<RunReport> {
     call.games.requireRoomFor(this);
     if (this.isAttached) await this.stop();
-    const session = new Session(call.games.rig, routine, { expect, outDir: outputFolder(call.root, call.root) });
+    const place = { expect, outDir: outputFolder(call.root, call.root), runDir: options.runDir, signal: call.signal };
+    const findHang = byPlayingAgain(call.games.rig, routine, place);
+    const session = new Session(call.games.rig, routine, { ...place, findHang });
     const report = await playRoutine(session, routine, {
       signal: call.signal,
       onProgress: call.onProgress,

@@ -63,3 +63,8 @@ export function everyStep(steps: Step[]): Step[] {
   for (const step of all) for (const inner of step.script?.steps ?? step.steps ?? []) all.add(inner);
   return [...all];
 }
+
+/** Whether a fault that it meets is hunted down to a shorter routine. */
+export function hasMonkey({ steps }: Script): boolean {
+  return steps.some(({ type }) => type === 'monkey');
+}

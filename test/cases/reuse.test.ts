@@ -66,7 +66,8 @@ for (const device of [{ viewport: '400x300' }, { device: 'iPhone 13' }]) {
         outDir: `${cwd}/out`,
         runDir: `${cwd}/out`,
         beforeClose: async ({ page }) => {
-runsOnPage = page.tab.past.origins.length;},
+          runsOnPage = page.tab.past.origins.length;
+        },
       });
       return { result, runsOnPage };
     }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { RunReport } from '../../model/results.ts';
-import type { Routine } from '../../model/routine.ts';
+import { hasMonkey, type Routine } from '../../model/routine.ts';
 import { ROUTINE_FIELDS } from '../../routine/fields.ts';
 import { followedBy } from '../../routine/index.ts';
 import { ControlRun } from '../../run/play/control.ts';
@@ -72,8 +72,7 @@ async function judgeAndShrink(
 ): Promise<RunReport> {
   const play = (each: Routine): Promise<RunReport> => judge(each, request, place, call);
   // An attached game has only the one page.
-  if (routine.settings.game.kind === 'attach' || !routine.steps.some(({ type }) => type === 'monkey'))
-    return play(routine);
+  if (routine.settings.game.kind === 'attach' || !hasMonkey(routine)) return play(routine);
   const { hunt } = await import('../../run/monkey/hunt.ts');
   const options = { outDir: place.outDir, runDir: place.runDir, expect: request.expect, signal: call.signal };
   return hunt(call.games.rig, withinCall(routine, call), options, (noted) =>

@@ -32,7 +32,10 @@ export class Coverage {
     let meter: CoverageMeter | undefined;
     return {
       beforeLoad(page) {
-        meter = new CoverageMeter((url) => URL.canParse(url) && !isVendored(url));
+        meter = new CoverageMeter({
+          isWanted: (url) => URL.canParse(url) && !isVendored(url),
+          isStuck: () => page.isDead,
+        });
         page.isReusable = false;
         return meter.start(page.tab);
       },

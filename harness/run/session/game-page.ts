@@ -10,6 +10,7 @@ import type { Stage } from '../../model/stage.ts';
 import { abortable, orGiveUp } from '../../support/abortable.ts';
 import { HarnessError } from '../../support/errors.ts';
 import { glimpse } from './glimpse.ts';
+import { Hung } from './hang.ts';
 import { Inbox } from './inbox.ts';
 import type { Journal } from './journal.ts';
 import { PageLoads } from './page-loads.ts';
@@ -22,13 +23,6 @@ const LONG_POLL_MS = 3000;
 const MOST_REDIRECTS = 20;
 /** Game time may fall behind the wall, and Chromium can crash on input that is older than the page that gets it. */
 const INPUT_LEAD_MS = 7 * 24 * 3600_000;
-
-/** The game has shown no sign of life for this long. */
-export class Hung extends Error {
-  constructor(readonly ms: number) {
-    super(`no progress for ${ms} ms`);
-  }
-}
 
 export interface PageParts {
   tab: Tab;

@@ -8,12 +8,12 @@ import type { SourceLocation, StackFrame } from '../../model/source.ts';
 import type { Stage } from '../../model/stage.ts';
 import { abortable } from '../../support/abortable.ts';
 import { HarnessError, loadFailed } from '../../support/errors.ts';
-import { once } from '../../support/once.ts';
 import { bind, planOf, readsState } from '../play/plan.ts';
 import { ownOrigin, type Rig } from '../rig.ts';
 import { GameErred, RunFailed } from './ending.ts';
 import { describeError } from './game-errors.ts';
-import { GamePage, Hung } from './game-page.ts';
+import { GamePage } from './game-page.ts';
+import { type Hang, Hung, isNamed, whereStuck } from './hang.ts';
 import { Hands } from './input.ts';
 import { Journal } from './journal.ts';
 import { probeScripts, requireProbes } from './user-probes.ts';
@@ -26,6 +26,8 @@ export interface SessionOptions {
   expect?: Record<string, string>;
   /** Called with each fresh page before it loads the game, for what has to be in place by then. */
   beforeLoad?(page: GamePage): Promise<void>;
+  /** Another way to learn where the first script hung, this long after its start. With it, the debugger may stay off. */
+  findHang?(afterMs: number): Promise<Hang | undefined>;
 }
 
 /** One start of one game: its stage, its page and its journal. Any number of scripts can be played on it in turn. */
@@ -36,8 +38,8 @@ export class Session {
   journal: Journal;
   startupMs = 0;
   isStarted = false;
-  /** Breaking out ends the loop, so there is one chance to see its stack. */
-  private readonly breakOut = once(() => this.live.page.link.breakOut());
+  private breakingOut: Promise<Hang> | undefined;
+  private startedAt = 0;
   private closing: Promise<void> | undefined;
 
   /** The routine gives the settings, and says what has to be readable at frame 0. */
@@ -60,7 +62,7 @@ export class Session {
   async start(signal?: AbortSignal): Promise<void> {
     const { root, settings, sources } = this.routine;
     const { expect, outDir } = this.options;
-    const began = performance.now();
+    this.startedAt = performance.now();
     try {
       const stage = await this.rig.stages.open({ root, game: settings.game, expect, sources, outDir, signal });
       this.stage = stage;
@@ -73,7 +75,7 @@ export class Session {
       await requireNodes(this.live.page.call, this.routine.uses, 0);
       this.isStarted = true;
     } finally {
-      this.startupMs = Math.round(performance.now() - began);
+      this.startupMs = Math.round(performance.now() - this.startedAt);
     }
   }
 
@@ -99,9 +101,16 @@ export class Session {
 
   /** The error or the hang that ended a run, with the stack that says whose it was. */
   async troubleBehind(ending: unknown): ReturnType<Player['troubleBehind']> {
-    if (ending instanceof Hung) return { message: `it made ${ending.message}`, stack: (await this.breakOut()).stack };
+    if (ending instanceof Hung)
+      return { message: `it made ${ending.message}`, stack: (await this.hang(ending.ms)).stack ?? [] };
     const error = ending instanceof GameErred ? this.journal.firstError : undefined;
     return error && { message: error.message, stack: error.stack ?? [] };
+  }
+
+  /** Where the game is stuck, and has been for `silentMs`. Looking ends its loop, so it is done only once. */
+  hang(silentMs = 0): Promise<Hang> {
+    this.breakingOut ??= this.breakOut(silentMs);
+    return this.breakingOut;
   }
 
   /** Fills in the game's own line for an error. */
@@ -137,6 +146,7 @@ export class Session {
     const page = new GamePage({ tab, stage, settings, journal, watched, rebooted: (reply) => this.checkBoot(reply) });
     page.signal = signal;
     Object.assign(this, { page, journal, input: new Hands(page) });
+    if (!this.options.findHang || !page.isReusable || !ownOrigin(stage)) await abortable(tab.debugger.turnOn(), signal);
     await this.options.beforeLoad?.(page);
     const reply = await page.start(this.bootRequest(), await probeScripts(this.routine, stage));
     if (settings.probes.length > 0) await requireProbes(page.call);
@@ -169,19 +179,19 @@ export class Session {
     if (stop === 'not-ready') throw loadFailed(`The game was not ready after ${frames} frames: ${detail}.`);
   }
 
-  private async explainHang({ ms }: Hung): Promise<Outcome> {
+  private async breakOut(silentMs: number): Promise<Hang> {
     const { page } = this.live;
-    const { frame = page.frame, stack } = await this.breakOut();
-    const frames = stack.filter(({ url }) => url !== '');
-    const source = await this.sourceOf(frames);
-    const names = frames
-      .slice(0, 4)
-      .map((each) => each.function ?? '(anonymous)')
-      .join(' ← ');
-    const where = source
-      ? `, stuck in ${names} at ${source.file}:${source.line}`
-      : ', and no script of the game is running';
-    return { kind: 'hang', frame, detail: `The game made no progress for ${ms} ms${where}.`, source };
+    const afterMs = performance.now() - this.startedAt - silentMs;
+    const { frame = page.frame, stack } = await page.link.breakOut();
+    if (stack) return { frame, stack, source: await this.sourceOf(stack.filter(isNamed)) };
+    const again = await this.options.findHang?.(afterMs);
+    return again?.frame === frame && again.stack?.length ? again : { frame };
+  }
+
+  private async explainHang({ ms }: Hung): Promise<Outcome> {
+    const hang = await this.hang(ms);
+    const detail = `The game made no progress for ${ms} ms, ${whereStuck(hang)}.`;
+    return { kind: 'hang', frame: hang.frame, detail, source: hang.source };
   }
 
   /** The first line that is the game's own rather than a library's, if there is one. */
