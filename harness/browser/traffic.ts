@@ -46,6 +46,8 @@ interface Request {
   /** Time holds for it. */
   awaited: boolean;
   foreign: boolean;
+  isWorkerItself: boolean;
+  isReported?: boolean;
   response?: Protocol.Network.Response;
 }
 
@@ -77,6 +79,7 @@ export class Traffic {
   async watch(cdp: CDPSession): Promise<void> {
     cdp.on('Network.requestWillBeSent', (event) => this.begin(event));
     cdp.on('Network.responseReceived', (event) => this.respond(event));
+    cdp.on('Network.responseReceivedExtraInfo', (event) => this.hearStatus(event));
     cdp.on('Network.loadingFinished', ({ requestId }) => this.finish(cdp, requestId));
     cdp.on('Network.loadingFailed', (event) => this.fail(event));
     cdp.on('Page.frameDetached', ({ frameId }) => this.forget((request) => request.frameId === frameId));
@@ -128,7 +131,7 @@ export class Traffic {
       this.begunSinceQuiet = true;
     }
     if (awaited) this.options.scripts.begin(event);
-    this.pending.set(requestId, { url: url.slice(0, 2000), type, frameId, awaited, foreign });
+    this.pending.set(requestId, { url: url.slice(0, 2000), type, frameId, awaited, foreign, isWorkerItself });
     this.wakeIfQuiet();
   }
 
@@ -137,6 +140,13 @@ export class Traffic {
     if (!request) return;
     request.response = response;
     if (response.status >= 400) this.report(request, `${response.status} ${response.statusText}`.trim());
+  }
+
+  /** The response for a worker's own script is told of late, perhaps after the page has seen the worker fail. */
+  private hearStatus({ requestId, statusCode, headersText }: Protocol.Network.ResponseReceivedExtraInfoEvent): void {
+    const request = this.pending.get(requestId);
+    if (request?.isWorkerItself && statusCode >= 400)
+      this.report(request, /^\S+ (.*)/.exec(headersText ?? '')?.[1] ?? `${statusCode}`);
   }
 
   private finish(cdp: CDPSession, requestId: string): void {
@@ -182,7 +192,10 @@ export class Traffic {
     this.end(requestId);
   }
 
-  private report({ url, type }: Request, reason: string): void {
+  private report(request: Request, reason: string): void {
+    const { url, type, isReported } = request;
+    if (isReported) return;
+    request.isReported = true;
     const isOwn = originOf(url) === this.options.origin || url.startsWith('blob:');
     // The browser asks for icons and manifests on its own account.
     const isIcon = type === 'Manifest' || (type === 'Other' && PICTURE.test(url));
