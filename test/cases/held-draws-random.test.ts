@@ -20,7 +20,7 @@ const FLAT = {
 const WEBGL = {
   12: 'pass effect frame glClear triangle bind texture',
   6: 'sample use uploadCanvas blit',
-  3: 'vertices toggle scissor mask copy mipmap clearBuffer clear sprite image coverByImage sameSize look',
+  3: 'vertices batch toggle scissor mask copy mipmap clearBuffer clear sprite image coverByImage sameSize look',
   1: 'idle upload flip viewport attach renew glResize drawBuffers glRead glAsk glAskMore glMisuse relink read resize',
 };
 

@@ -44,7 +44,9 @@ function row(job: string, game: string, routine: object, peerFrame: (page, frame
 }
 
 function check(game: string): Row {
-  const steps = [{ wait: { frames: FRAMES } }, { screenshot: 'last' }];
+  // A light game would be done in less time than its screenshot takes. This way both sides play for about as long.
+  const frames = game === 'light' ? 10 * FRAMES : FRAMES;
+  const steps = [{ wait: { frames } }, { screenshot: 'last' }];
   return row('check', game, { steps, fail: 'state.frame < 0', expect: 'state.frame > 0' }, async (page) => {
     await page.clock.runFor(FRAME_MS);
     await page.evaluate('state.frame < 0');

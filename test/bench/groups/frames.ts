@@ -26,13 +26,16 @@ function peer(settings): Promise<number> {
   });
 }
 
-function limit(settings): Promise<number> {
-  const use = async (page): Promise<number> => {
+/** With the screenshot at the end, and without. */
+async function limit(settings): Promise<{ whole: number; unpictured: number }> {
+  const use = async (page) => {
     await untilReady(page, settings, () => page.evaluate('stepFrames(1)'));
-    return rate(FRAMES, async () => {
-      await page.evaluate(`stepFrames(${FRAMES})`);
+    let unpictured = 0;
+    const whole = await rate(FRAMES, async () => {
+      unpictured = await rate(FRAMES, () => page.evaluate(`stepFrames(${FRAMES})`));
       await page.screenshot();
     });
+    return { whole, unpictured };
   };
   return withPage(settings.game, use, { script: `{${noDrawing}}`, args: ['--disable-accelerated-2d-canvas'] });
 }
@@ -44,10 +47,17 @@ export const frames: Group = {
     name,
     async measure(dir) {
       const settings = await heavyGame(name, dir);
-      const steps = [{ wait: { frames: FRAMES } }, { screenshot: 'last' }];
-      const { metrics } = await play(dir, { ...settings, steps, expect: `state.frame >= ${FRAMES * 0.9}` });
-      const note = `${((100 * metrics.draws.skipped) / metrics.draws.calls).toFixed(1)}% of draws dropped`;
-      return { ours: metrics.framesPerSecond, peer: await peer(settings), limit: await limit(settings), note };
+      const wait = { wait: { frames: FRAMES } };
+      const ours = async (...steps: object[]) =>
+        (await play(dir, { ...settings, steps, expect: `state.frame >= ${FRAMES * 0.9}` })).metrics;
+      const { framesPerSecond, draws } = await ours(wait, { screenshot: 'last' });
+      const { whole, unpictured } = await limit(settings);
+      // The limit's screenshot is of an empty canvas, and ours has a frame to draw.
+      const note = [
+        `${(unpictured / (await ours(wait)).framesPerSecond).toFixed(2)}× before the screenshot`,
+        `${((100 * draws.skipped) / draws.calls).toFixed(1)}% of draws dropped`,
+      ].join(', ');
+      return { ours: framesPerSecond, peer: await peer(settings), limit: whole, note };
     },
   })),
 };

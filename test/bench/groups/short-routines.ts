@@ -52,7 +52,6 @@ function row(name: string, count: number, workers: number, through: 'command' | 
       const url = `${server.origin}/game/index.html`;
       const routines = Array.from({ length: count }, (_, index) => [`routines/moves-${index}.yaml`, ROUTINE]);
       writeFiles(dir, {
-        // In a folder of its own: the peer's scripts would make it look like a game that may need isolation.
         'game/index.html': GAME,
         'harness.yaml': 'offline: true\ngame: game\n',
         'tests/moves.spec.mjs': playwrightTests(count, url),

@@ -38,7 +38,7 @@ export function webglCalls({ version, ...attributes }, canvases, isUntouched) {
   gl.useProgram(program);
 
   // One array for every upload, as a compiled game has.
-  const heap = new Float32Array(64);
+  const heap = new Float32Array(2048);
   const bytes = new Uint8Array(SIZE * SIZE * 4);
   const arrays = [1, 0.5].map((size) => {
     const array = vertexArrays?.createVertexArrayOES() ?? gl.createVertexArray();
@@ -138,6 +138,17 @@ export function webglCalls({ version, ...attributes }, canvases, isUntouched) {
       heap.set([b / 200, a / 400], 20);
       if (version === 2) gl.bufferSubData(gl.ARRAY_BUFFER, 8, heap, 20, 2);
       else gl.bufferSubData(gl.ARRAY_BUFFER, 8, heap.subarray(20, 22));
+    },
+    // Large enough for the memory of its copy to be used again.
+    batch(a, b) {
+      bindArray(pick(a, ...arrays));
+      for (const size of [1, 0.5]) {
+        heap.set([0, 0, (size * b) / 200, a / 400, a / 300, size], 30);
+        const length = 600 + ((a * 7) % 1000);
+        if (version === 2) gl.bufferData(gl.ARRAY_BUFFER, heap, gl.DYNAMIC_DRAW, 30, length);
+        else gl.bufferData(gl.ARRAY_BUFFER, heap.subarray(30, 30 + length), gl.DYNAMIC_DRAW);
+        gl.drawArrays(gl.TRIANGLES, 0, 3);
+      }
     },
     toggle(a, b) {
       const capability = pick(a, gl.BLEND, gl.DEPTH_TEST, gl.STENCIL_TEST, gl.SCISSOR_TEST, gl.RASTERIZER_DISCARD ?? 0);
