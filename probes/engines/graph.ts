@@ -25,21 +25,23 @@ export function workingSources(): Source[] {
 /** The nodes that pass, parents first. This may run on every frame, so it makes nothing for the leaves that do not. */
 export function collect(test: Test, from: Source[] = sources()): LiveNode[] {
   const found: LiveNode[] = [];
-  const visit = (source: Source, siblings: readonly unknown[], parent?: LiveNode): void => {
-    const { reader } = source;
-    for (let index = 0; index < siblings.length; index++) {
-      const raw = siblings[index];
-      if (raw === null || raw === undefined) continue;
-      const passes = test(raw, reader);
-      const children = reader.children?.(raw);
-      if (!passes && !children?.length) continue;
-      const node = new LiveNode(source, raw, parent, index);
-      if (passes) found.push(node);
-      if (children?.length) visit(source, children, node);
-    }
-  };
-  for (const source of from) visit(source, source.reader.roots());
+  for (const source of from) visit(test, found, source, source.reader.roots());
   return found;
+}
+
+function visit(test: Test, found: LiveNode[], source: Source, siblings: readonly unknown[], parent?: LiveNode): void {
+  const { reader } = source;
+  for (let index = 0; index < siblings.length; index++) {
+    const raw = siblings[index];
+    if (raw === null || raw === undefined) continue;
+    const passes = test(raw, reader);
+    const children = reader.children?.(raw);
+    const isParent = children?.length;
+    if (!passes && !isParent) continue;
+    const node = new LiveNode(source, raw, parent, index);
+    if (passes) found.push(node);
+    if (isParent) visit(test, found, source, children, node);
+  }
 }
 
 export const everyNode = (from: Source[] = workingSources()): LiveNode[] => collect(() => true, from);
@@ -52,7 +54,7 @@ function sameWord(word: string | undefined, lower: string): boolean {
 }
 
 /** As `===`, which is a call for text that a game has put together. Comparing lengths is not. */
-export const sameText = (a: string | undefined, b: string): boolean => a?.length === b.length && a === b;
+const sameText = (a: string | undefined, b: string): boolean => a?.length === b.length && a === b;
 
 const answersTo = (name: string, lower: string, raw: unknown, reader: Reader): boolean =>
   sameWord(reader.name(raw), lower) || sameText(reader.id?.(raw), name);
@@ -60,8 +62,16 @@ const answersTo = (name: string, lower: string, raw: unknown, reader: Reader): b
 /** The nodes that have this word as their id or name, or with `orType` as their type. */
 function search(word: string, orType: boolean, from: Source[] = sources()): LiveNode[] {
   const lower = word.toLowerCase();
-  const test: Test = (raw, reader) =>
-    answersTo(word, lower, raw, reader) || (orType && sameWord(reader.type?.(raw), lower));
+  // Neighbours are mostly of one type.
+  let otherType: string | undefined;
+  const test: Test = (raw, reader) => {
+    if (answersTo(word, lower, raw, reader)) return true;
+    const type = orType ? reader.type?.(raw) : undefined;
+    if (type === otherType) return false;
+    if (sameWord(type, lower)) return true;
+    otherType = type;
+    return false;
+  };
   return from.flatMap((source) => {
     const likely = source.reader.narrow?.(word);
     if (!likely) return collect(test, [source]);

@@ -21,6 +21,7 @@ export function requireAnyEngine(): void {
   const readers = sources()
     .map(({ reader }) => reader)
     .filter((reader) => !reader.elements);
+  if (readers.some(isTelling)) return;
   const former = readers.find((reader) => reader.hasTold ?? reader.game?.() !== undefined);
-  if (former && !readers.some(isTelling)) throw silenceOf(former.engine);
+  if (former) throw silenceOf(former.engine);
 }

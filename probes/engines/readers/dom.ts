@@ -24,6 +24,14 @@ function nameOf(element: Element): string | undefined {
   return attribute && (element.getAttribute(attribute) as string);
 }
 
+const NAMED = NAMING.map((attribute) => `[${attribute}]`).join();
+
+/** For the elements that have this id or tag, and all that have a name. */
+function selectorFor(word: string): string {
+  const escaped = CSS.escape(word);
+  return `#${escaped},${escaped},${NAMED}`;
+}
+
 function isPressable(element: Element): boolean {
   const points = (each: Element | null): boolean => each !== null && styleOf(each).cursor === 'pointer';
   const listens = element.matches(CONTROLS) || Boolean((element as HTMLElement).onclick);
@@ -40,12 +48,7 @@ export function domReader(): Reader<Element> {
     children: childrenOf,
     narrow(word) {
       if (word === '') return [];
-      const selectors = [
-        `[id="${CSS.escape(word)}"]`,
-        CSS.escape(word),
-        ...NAMING.map((attribute) => `[${attribute}]`),
-      ];
-      return selectAll(document, selectors.join()).filter(({ localName }) => !UNSHOWN.has(localName));
+      return selectAll(document, selectorFor(word)).filter(({ localName }) => !UNSHOWN.has(localName));
     },
     id: (element) => element.getAttribute('id') ?? undefined,
     name: nameOf,

@@ -1,6 +1,5 @@
 // The display objects of PixiJS, in version 8 and before it.
 import type { Point, Rect } from '../../../harness/model/geometry.ts';
-import { sameText } from '../graph.ts';
 import { area, clip, mapRect } from '../page/rects.ts';
 import { textOrNothing } from './discover.ts';
 
@@ -60,6 +59,8 @@ const TELLTALES = [
   ['anchor', 'Sprite'],
   ['geometry', 'Mesh'],
 ] as const;
+/** The labels that PixiJS 8 gives by itself, by their length: a walk then compares each label with one at most. */
+const CLASS_LABELS: Record<number, string> = { 6: 'Sprite', 8: 'Graphics', 12: 'TilingSprite' };
 /** PixiJS has no camera: games move a container, and these are the names that they give it. */
 const WORLD = /^(world|camera|viewport)$/i;
 
@@ -87,10 +88,9 @@ export function typeOf(node: Container): string {
 }
 
 export function nameOf(node: Container): string | undefined {
-  // PixiJS 8 warns when `name` is read, and labels some nodes with their class.
-  const given = textOrNothing(node.groupTransform ? node.label : node.name);
-  const isClass = sameText(given, 'Sprite') || sameText(given, 'Graphics') || sameText(given, 'TilingSprite');
-  if (given && !isClass) return given;
+  // PixiJS 8 warns when `name` is read.
+  const given = textOrNothing('groupTransform' in node ? node.label : node.name);
+  if (given !== undefined && given !== CLASS_LABELS[given.length]) return given;
   const key = node._texture?.label ?? node._texture?.textureCacheIds?.[0];
   return key ? nameOfTexture(key) : undefined;
 }

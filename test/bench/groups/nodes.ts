@@ -8,8 +8,8 @@ import { Session } from '../../../harness/run/session/session.ts';
 import { repo } from '../../project.ts';
 import type { Group, Row } from '../bench.ts';
 
-const FRAMES = 100;
-const TURNS = 7;
+const FRAMES = 300;
+const TURNS = 5;
 
 const PREDICATES = {
   // It follows one node.
