@@ -92,7 +92,7 @@ export interface SceneApi {
   targetAt(point: Point): Pressable | null;
   /** The names that a `command` step may use. */
   commands(): string[];
-  dispatchCommand(name: string, args?: JsonObject): Attempt;
+  dispatchCommand(name: string, args?: JsonObject): Attempt | Promise<Attempt>;
   /** `absent` when no single node answers to the target, which may yet change. */
   invokeInteraction(target: Target, interaction: string, args?: JsonObject): Attempt | { absent: string };
   /** Describes the first node whose position is NaN or infinite. */

@@ -1,9 +1,9 @@
 import type { BotApi, BotTurn } from './bot.ts';
 import type { Point, Rect, Size } from './geometry.ts';
 import type { GameError, GameEvent, LogLevel, Stamped } from './journal.ts';
-import type { Json } from './json.ts';
+import type { Json, JsonObject } from './json.ts';
 import type { MonkeyApi } from './monkey.ts';
-import type { Aim, Need, SceneApi } from './nodes.ts';
+import type { Aim, Attempt, Need, SceneApi } from './nodes.ts';
 import type { Place } from './places.ts';
 import type { Predicate, Reading } from './predicates.ts';
 import type { TimedAct } from './recording.ts';
@@ -20,6 +20,9 @@ export const PROBE_BINDING = '__harnessPost';
  * begun, even one that no patch can see, such as `import()` or a CSS background.
  */
 export const LOAD_TRIPWIRE = "default-src 'unsafe-inline' 'unsafe-eval' 'wasm-unsafe-eval'";
+
+/** Ends the address of a load with which the probe tries a file that the game has just asked for. */
+export const TRIAL_FRAGMENT = '#harness-trial';
 
 /** The Server-Timing metric that tells a new document the game time before its first script. */
 export const START_TIME_METRIC = 'harness-time';
@@ -154,6 +157,8 @@ export interface ProbeApi extends SceneApi, MonkeyApi, BotApi {
   read(predicate: BoundPredicate): Promise<Reading & { misused?: boolean }>;
   /** Starts the user's code. The goal `script` waits for its end. */
   startScript(code: { script: string }, args: Args, keepAs?: string): void;
+  /** Null if the game answers with a promise. The goal `script` then waits for the attempt. */
+  startCommand(name: string, args?: JsonObject): Attempt | null;
   order(order: Order): Promise<void>;
   /** Puts this frame on the screen, and gives the page's scroll offset. */
   show(): Promise<Point>;
@@ -179,9 +184,10 @@ export type Note =
   | { type: 'leak'; kind: string; detail: string }
   | { type: 'trace'; changes: TraceChange[] }
   | { type: 'act'; act: TimedAct }
-  /** An element could not use the file that it asked for. `as` is its tag. */
+  /** The page could not use a file that it asked for. `as` is the element's tag, `font` or `background`. */
   | { type: 'unusable'; url: string; as: string }
   | { type: 'warning'; text: string }
+  | { type: 'copied' }
   | { type: 'pointer-lock'; locked: boolean };
 
 /** What the probe may ask of Node, and what it gets. */

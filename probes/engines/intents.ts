@@ -5,6 +5,7 @@ import type { Target } from '../../harness/model/places.ts';
 import { show } from '../predicates/values.ts';
 import { matches } from './aim/match.ts';
 import { choose } from './aim/targets.ts';
+import { onceAnswered } from './answers.ts';
 import { preferring, sources } from './graph.ts';
 import type { Reader } from './realm.ts';
 
@@ -23,7 +24,7 @@ function inventory(names: readonly string[]): string {
   return `it has ${names.slice(0, MOST_LISTED).join(', ')}${names.length > MOST_LISTED ? ', …' : ''}`;
 }
 
-export function dispatchCommand(name: string, args?: JsonObject): Attempt {
+export function dispatchCommand(name: string, args?: JsonObject): Attempt | Promise<Attempt> {
   const able = sources()
     .map(({ reader }) => reader)
     .filter((reader) => reader.action);
@@ -31,8 +32,11 @@ export function dispatchCommand(name: string, args?: JsonObject): Attempt {
   const knowing = able.filter((reader) => namesOf(reader).includes(name));
   const [reader = able.find((each) => !each.actions)] = preferring(knowing, (each) => !each.declared);
   if (!reader) return { failed: `the game has no command ${show(name)}: ${inventory(commands())}` };
-  if (reader.action?.(name, args) === false) return { failed: `the game refused the command ${show(name)}` };
-  return { done: `the game took ${show(name)}` };
+  return onceAnswered(reader.action?.(name, args), (answer) =>
+    answer === false
+      ? { failed: `the game refused the command ${show(name)}` }
+      : { done: `the game took ${show(name)}` },
+  );
 }
 
 export function invokeInteraction(

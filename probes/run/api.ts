@@ -19,7 +19,7 @@ const RUNS_THE_GAME = new Set<string>([
   'rest',
   'order',
   'startScript',
-  'dispatchCommand',
+  'startCommand',
   'invokeInteraction',
 ]);
 const NEEDS_NO_BOOT = new Set<string>([
@@ -64,6 +64,7 @@ export function serveNode(realm: Realm, outbox: Outbox, scene: Scene, changes: D
     },
     read: (predicate) => runner.read(predicate),
     startScript: ({ script }, args, keepAs) => runner.startScript(script, args, keepAs ?? undefined),
+    startCommand: (name, args) => runner.startCommand(scene.api.dispatchCommand(name, args)),
     order: (order) => realm.obey(order),
     show: () => screen.show(),
     shown: () => screen.shown(),

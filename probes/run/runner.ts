@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../../harness/model/json.ts';
+import type { Attempt } from '../../harness/model/nodes.ts';
 import type { Reading } from '../../harness/model/predicates.ts';
 import type {
   BootReply,
@@ -205,6 +206,22 @@ export class Runner {
     };
     const running = async (): Promise<void> => ended(await view.expressions.run(script, args));
     whenSettled(running(), () => {}, threw);
+  }
+
+  startCommand(attempt: Attempt | Promise<Attempt>): Attempt | null {
+    if (!('then' in attempt)) return attempt;
+    this.scriptEnd = undefined;
+    // A rejection stays unhandled, and so is the game's error.
+    void attempt.then(
+      (value) => {
+        this.scriptEnd = { why: 'reached', value };
+      },
+      (error) => {
+        this.scriptEnd = { why: 'script-threw', detail: `the game threw ${describe(error)}` };
+        throw error;
+      },
+    );
+    return null;
   }
 
   /** The game may have changed with no frame passing, by input or by a script. */

@@ -8,6 +8,8 @@ const page = `<script>
     summon: ({ name }) => { things.unshift({ id: 9 + things.length, name, type: 'Enemy', x: 0 }); },
     walk: ({ by }) => { things.find(({ name }) => name === 'Hero').x += by; },
     cheat: () => false,
+    ask: ({ answer }) => new Promise((resolve) => setTimeout(resolve, 50, answer)),
+    sulk: async () => null.oops,
     break: () => null.oops,
   };
   window.__GAME_DEBUG__ = {
@@ -179,6 +181,22 @@ scenarios({
     routine: 'steps: [{ command: cheat }]\nuntil: { frames: 5 }\n',
     ends: 'step',
     says: /refused/,
+  },
+  'a command that is refused later fails': {
+    page,
+    routine: `steps: [${command('ask', '{ answer: false }')}]\nuntil: { frames: 9 }\n`,
+    ends: 'step',
+    says: /refused/,
+  },
+  'a command that is taken later counts': {
+    page,
+    routine: `steps: [${command('ask', '{ answer: true }')}]\nuntil: { command: ask }\n`,
+  },
+  'a command that rejects is an error of the game': {
+    page,
+    routine: 'steps: [{ command: sulk }]\nuntil: { frames: 5 }\n',
+    ends: 'game-error',
+    says: /oops/,
   },
   'a renamed node makes a routine stale': {
     page,

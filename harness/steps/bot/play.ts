@@ -1,4 +1,5 @@
 // Node's half of a bot: the page ticks it, and stops the frames when it wants input, which only Node can make trusted.
+
 import { findKeyCode } from '../../browser/keys.ts';
 import { parseStack } from '../../browser/stack.ts';
 import { BOT_URL, type BotInput, type BotTurn } from '../../model/bot.ts';
@@ -6,6 +7,7 @@ import type { JsonObject } from '../../model/json.ts';
 import type { Player } from '../../model/player.ts';
 import type { Step } from '../../model/routine.ts';
 import { counted } from '../../support/words.ts';
+import { giveCommand } from '../command.ts';
 import { BotCode } from './code.ts';
 
 interface BotStep extends Step {
@@ -106,7 +108,7 @@ class BotRun {
       case 'look':
         return void (await input.look(wanted.point));
       case 'command': {
-        const attempt = await this.player.probe('dispatchCommand', wanted.name, wanted.args);
+        const attempt = await giveCommand(this.player, wanted.name, wanted.args);
         if ('failed' in attempt) this.player.fail(attempt.failed);
       }
     }

@@ -3,6 +3,7 @@ import type { Glance } from '../../model/monkey.ts';
 import type { Place, Target } from '../../model/places.ts';
 import type { Player } from '../../model/player.ts';
 import type { Step } from '../../model/routine.ts';
+import { giveCommand } from '../command.ts';
 
 /** A step in long form, as it would be written: without its defaults. */
 export type WrittenStep = Step & Place & { frames?: number; [field: string]: unknown };
@@ -85,6 +86,6 @@ export class Walk {
 
   /** As a step, a command that the game refuses would fail the run. */
   private async command({ name }: WrittenStep): Promise<boolean> {
-    return 'done' in (await this.player.probe('dispatchCommand', String(name)));
+    return 'done' in (await giveCommand(this.player, String(name)));
   }
 }

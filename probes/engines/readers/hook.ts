@@ -1,6 +1,7 @@
 import type { GameDebugHook, GameNode, ProbeHost } from '../../../harness/model/engine.ts';
 import type { JsonObject } from '../../../harness/model/json.ts';
 import { parse } from '../../natives.ts';
+import { onceAnswered } from '../answers.ts';
 import type { Reader } from '../realm.ts';
 
 interface Offered {
@@ -74,9 +75,10 @@ export function hookReader(host: ProbeHost, reported: () => number): Reader<Game
       return (name: string, args?: JsonObject) => {
         const before = reported();
         try {
-          const answer = hook.action(name, args);
-          if (answer !== false && reported() === before) host.command(name, args);
-          return answer;
+          return onceAnswered(hook.action(name, args), (answer) => {
+            if (answer !== false && reported() === before) host.command(name, args);
+            return answer;
+          });
         } catch (error) {
           // It is the game's error, as it would be in an event handler.
           return host.error(error);
