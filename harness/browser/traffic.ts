@@ -1,3 +1,4 @@
+import { TRIAL_FRAGMENT } from '../model/probe.ts';
 import type { ReceivedFile } from '../model/stage.ts';
 import type { CDPSession, Protocol } from './cdp.ts';
 import type { ScriptOrder } from './script-order.ts';
@@ -26,6 +27,8 @@ export interface FailedLoad {
   /** False for icons and other origins, whose failure is only a warning. */
   isGames: boolean;
   isScript?: boolean;
+  /** It was the probe's own try of a file that the game is loading too. */
+  isTrial?: boolean;
 }
 
 export interface TrafficOptions {
@@ -47,6 +50,7 @@ interface Request {
   awaited: boolean;
   foreign: boolean;
   isWorkerItself: boolean;
+  isTrial: boolean;
   isReported?: boolean;
   response?: Protocol.Network.Response;
 }
@@ -131,7 +135,8 @@ export class Traffic {
       this.begunSinceQuiet = true;
     }
     if (awaited) this.options.scripts.begin(event);
-    this.pending.set(requestId, { url: url.slice(0, 2000), type, frameId, awaited, foreign, isWorkerItself });
+    const isTrial = event.request.urlFragment === TRIAL_FRAGMENT;
+    this.pending.set(requestId, { url: url.slice(0, 2000), type, frameId, awaited, foreign, isWorkerItself, isTrial });
     this.wakeIfQuiet();
   }
 
@@ -203,6 +208,7 @@ export class Traffic {
       url,
       reason,
       isScript: type === 'Script',
+      isTrial: request.isTrial,
       isGames: isOwn && !isIcon && !url.endsWith(PIX3_ATLAS),
     });
   }

@@ -3,6 +3,7 @@ import { BRIEF_MS } from '../clock/holds.ts';
 import { isHeld } from '../clock/requests.ts';
 import { listen } from '../natives.ts';
 import type { DomChanges } from '../page/dom-changes.ts';
+import { hearFailure } from '../page/unusable-files.ts';
 import { wrap, wrapConstructor, wrapGetter, wrapSetter } from '../patch.ts';
 import type { Realm } from '../realm/realm.ts';
 import { isUnlocked } from './contexts.ts';
@@ -64,6 +65,7 @@ export function followMediaElements(realm: Realm, changes: DomChanges): void {
   }
 
   function started(element: HTMLMediaElement): void {
+    if (!known.has(element)) listen(element, 'error', (event) => hearFailure(realm, event));
     known.add(element);
     playbacks.get(element)?.reset();
     holdLoad(element);

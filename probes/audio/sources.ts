@@ -2,6 +2,7 @@ import { sourceOf } from '../clock/requests.ts';
 import { dispatch, whenSettled } from '../natives.ts';
 import { wrap, wrapGetter, wrapSetter } from '../patch.ts';
 import type { Realm } from '../realm/realm.ts';
+import { reportUnusable } from '../realm/unusable.ts';
 import { type Alarm, type AudioClock, pinAudioContexts } from './contexts.ts';
 import { pinProcessors } from './processors.ts';
 import { hasSamples, reportSound, soundName } from './sounds.ts';
@@ -116,10 +117,19 @@ export function followSounds(realm: Realm, wiring: Wiring): void {
   });
 }
 
-function holdDecoding({ holds }: Realm): void {
+function holdDecoding(realm: Realm): void {
   wrap(BaseAudioContext.prototype, 'decodeAudioData', (real, _, [bytes, onDecoded, onFailed]) => {
     const url = sourceOf.get(bytes);
-    const decoded = holds.inOrder(real([bytes]), 'decoding a sound');
+    // Bytes that have been decoded before are gone, which is no fault of the file's.
+    const isSpent = Reflect.get(Object(bytes), 'detached') === true;
+    const decoding = real([bytes]);
+    if (url && !isSpent)
+      whenSettled(
+        decoding,
+        () => {},
+        () => reportUnusable(realm, url, 'audio'),
+      );
+    const decoded = realm.holds.inOrder(decoding, 'decoding a sound');
     const name = (buffer: AudioBuffer): void => {
       if (url) sourceOf.set(buffer, url);
       onDecoded?.(buffer);

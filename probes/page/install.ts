@@ -3,6 +3,7 @@ import { followMediaElements } from '../audio/elements.ts';
 import { Params } from '../audio/params.ts';
 import { followSounds } from '../audio/sources.ts';
 import { Wiring } from '../audio/wiring.ts';
+import { watchClipboard } from '../devices/clipboard.ts';
 import { emulateGamepads } from '../devices/gamepads.ts';
 import { pinPointerLock } from '../devices/pointer-lock.ts';
 import { emulateVisibility } from '../devices/visibility.ts';
@@ -16,9 +17,11 @@ import { DomChanges } from './dom-changes.ts';
 import { leadIframes } from './iframes.ts';
 import { holdPageLoads, watchTripwire } from './loads.ts';
 import { pinObservers } from './observers.ts';
+import { nameTimedRefresh } from './refresh.ts';
 import { Rendering } from './rendering.ts';
 import { holdHistory, pinViewTransitions } from './screens.ts';
 import { holdServiceWorkers } from './service-workers.ts';
+import { tryStyleFiles } from './unusable-files.ts';
 
 /** Patches what a document has and a worker has not. */
 export function installPage(realm: Realm): DomChanges {
@@ -27,7 +30,11 @@ export function installPage(realm: Realm): DomChanges {
   listen<KeyboardEvent>(window, 'keyup', (event) =>
     event.key === FENCE_KEY ? event.stopImmediatePropagation() : undefined,
   );
+  const imageFiles = new Set<string>();
+  // First, as the tripwire keeps its reports from later listeners.
+  tryStyleFiles(realm, imageFiles);
   watchTripwire(realm);
+  watchClipboard(realm);
   leadIframes(realm, changes);
   emulateVisibility(realm);
   emulateGamepads(realm);
@@ -41,7 +48,8 @@ export function installPage(realm: Realm): DomChanges {
   pinViewTransitions(realm, changes, rendering);
   holdHistory(realm);
   pinObservers(realm, changes, rendering);
-  holdPageLoads(realm);
+  holdPageLoads(realm, imageFiles);
+  nameTimedRefresh(realm, changes);
   deferAsyncScripts(realm);
   holdServiceWorkers(realm);
   const changingScreen = (real: () => Promise<void>): Promise<void> =>

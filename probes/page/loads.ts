@@ -7,6 +7,7 @@ import type { Realm } from '../realm/realm.ts';
 import { reportUnusable } from '../realm/unusable.ts';
 import { withDocument } from './documents.ts';
 import { noteScript } from './modules.ts';
+import { hearFailure } from './unusable-files.ts';
 
 const IMAGE = 'an image';
 
@@ -37,18 +38,8 @@ function problemShownBy(violation: SecurityPolicyViolationEvent): string | undef
   return isBlocked ? "An inline script was blocked by the page's Content Security Policy" : undefined;
 }
 
-/** A file may arrive and be of no use: a corrupt image, or the HTML that some servers send for whatever is missing. */
-function hearFailure(realm: Realm, { target, isTrusted }: Event): void {
-  const isStyle = target instanceof HTMLLinkElement && target.relList.contains('stylesheet');
-  const hasSrc =
-    (target instanceof HTMLImageElement || target instanceof HTMLScriptElement) && target.getAttribute('src');
-  const url = isStyle ? target.href : hasSrc && target.src;
-  if (!isTrusted || typeof url !== 'string' || !url.startsWith(`${origin}/`)) return;
-  reportUnusable(realm, url, (target as Element).localName);
-}
-
-/** Holds time for the loads that a document has and a worker has not, and puts images in request order. */
-export function holdPageLoads(realm: Realm): void {
+/** Holds time for the loads that a document has and a worker has not, and puts images in request order. Their files go into `imageFiles`. */
+export function holdPageLoads(realm: Realm, imageFiles: Set<string>): void {
   const { holds } = realm;
   const gate = new EventGate(realm, ['load', 'error'], ['load', 'error']);
   // An image that is not in the document has no events for the window to hear.
@@ -57,6 +48,7 @@ export function holdPageLoads(realm: Realm): void {
   const started = (image: HTMLImageElement): void => {
     if (!watched.has(image)) listen(image, 'error', (event) => hearFailure(realm, event));
     watched.add(image);
+    if (image.src.startsWith(`${origin}/`)) imageFiles.add(image.src);
     // A lazy image, or one in a template, may never load.
     const loads = image.loading !== 'lazy' && image.ownerDocument === document && image.hasAttribute('src');
     if (loads && isHeld(realm, image.src)) gate.close(image, IMAGE);

@@ -6,6 +6,19 @@ const walker = loop('state.x = 0; state.hero = { hp: 3, bag: ["key"] };', "if (d
 const atFrame = (frame) => (t, run) => t.is(run.result.outcome.frame, frame);
 const press = 'steps: [{ key: Space }]\nuntil: { frames: 10 }\n';
 
+const corruptFiles = (uses) =>
+  Object.fromEntries(
+    Object.entries(uses).map(([what, [page, as]]) => [
+      `a corrupt file as ${what}`,
+      {
+        page,
+        routine: press,
+        ends: 'game-error',
+        says: new RegExp(`corrupt.png: what arrived is of no use as a ${as}`),
+      },
+    ]),
+  );
+
 scenarios({
   'until is met on its first true frame': {
     page: walker,
@@ -249,7 +262,7 @@ expect: [state.x === 18, $vars.hero.hp === 3]`,
     routine: press,
     ends: 'game-error',
     says: /sky\.png: 404/,
-    check: atFrame(1),
+    check: (t, { result }) => t.like(result, { outcome: { frame: 1 }, metrics: { newErrors: 1 } }),
   },
   'a missing file that the game handles': {
     page: onKey('await fetch("level.json")'),
@@ -264,6 +277,30 @@ expect: [state.x === 18, $vars.hero.hp === 3]`,
     ends: 'game-error',
     says: /corrupt\.png: what arrived is of no use/,
     check: atFrame(1),
+  },
+  ...corruptFiles({
+    'a background': [onKey('canvas.style.background = "url(corrupt.png)"'), 'picture'],
+    "a style's font": [
+      '<style>@font-face { font-family: a; src: url(corrupt.png) }</style><p style="font-family: a">Hi',
+      'font',
+    ],
+    "a script's font": [onKey('new FontFace("a", "url(corrupt.png)").load().catch(() => {})'), 'font'],
+    'an audio element': [onKey('new Audio("corrupt.png")'), 'sound'],
+    "an audio element's only source": ['<audio><source src="corrupt.png"></audio>', 'sound'],
+    'a decoded sound': [
+      onKey('new AudioContext().decodeAudioData(await (await fetch("corrupt.png")).arrayBuffer()).catch(() => {})'),
+      'sound',
+    ],
+  }),
+  'an intact background passes': {
+    page: onKey('canvas.style.background = "url(sky.svg#day)"'),
+    files: { 'sky.svg': '<svg xmlns="http://www.w3.org/2000/svg"/>' },
+    routine: press,
+  },
+  'a timed refresh is a leak': {
+    page: `<meta http-equiv="Refresh" content="600">${onKey('')}`,
+    routine: press,
+    check: (t, { result }) => t.like(result.determinism, { exact: false, leaks: [{ kind: 'refresh' }] }),
   },
   'a module that is not JavaScript': {
     page: '<script type="module" src="corrupt.png"></script>',

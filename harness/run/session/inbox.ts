@@ -8,6 +8,7 @@ import type { Journal } from './journal.ts';
 
 const MOST_FAILED_URLS = 10_000;
 const MOST_LAST_ERRORS = 100;
+const USES: Record<string, string> = { font: 'as a font', background: 'as a picture', audio: 'as a sound' };
 
 /** Writes what the browser and the probe report into the journal. */
 export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> {
@@ -15,10 +16,12 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
   frame = 0;
   gameTime = 0;
   isPointerLocked = false;
+  hasCopied = false;
   /** The errors that the browser has reported since the page last began to leave. Its successor may tell of them again. */
   private toldWhileLeaving: string[] = [];
   private hasFailedScript = false;
   private readonly failedUrls = new Set<string>();
+  private readonly failedTrials = new Set<string>();
 
   constructor(
     private readonly journal: Journal,
@@ -48,6 +51,7 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
       if (note.type === 'unusable') this.unusable(note.url, note.as, frame);
       if (note.type === 'warning') journal.warn(note.text);
       if (note.type === 'pointer-lock') this.isPointerLocked = note.locked;
+      if (note.type === 'copied') this.hasCopied = true;
       if (note.type === 'error') this.noted(note);
     }
   }
@@ -71,7 +75,10 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
     this.journal.warn(`The game tried to go to ${url}, which offline blocks.`);
   }
 
-  failed({ url, reason, isGames, isScript }: FailedLoad): void {
+  failed({ url, reason, isGames, isScript, isTrial }: FailedLoad): void {
+    // The game's load and the probe's try of it are one failure, whichever ends first.
+    if (isTrial ? this.failedUrls.has(url) : this.failedTrials.delete(url)) return;
+    if (isTrial) this.failedTrials.add(url);
     if (this.failedUrls.size < MOST_FAILED_URLS) this.failedUrls.add(url);
     this.hasFailedScript ||= isScript === true;
     // Without the port, which changes from run to run.
@@ -93,7 +100,7 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
     const file = url.split('#')[0] as string;
     // A module fails along with any file that it imports.
     if (this.failedUrls.has(file) || (tag === 'script' && this.hasFailedScript)) return;
-    const reason = `what arrived is of no use to a <${tag}>. Is it corrupt, or a server's page for a missing file?`;
+    const reason = `what arrived is of no use ${USES[tag] ?? `to a <${tag}>`}. Is it corrupt, or a server's page for a missing file?`;
     this.failed({ url: file, reason, isGames: true });
     this.journal.reached(frame);
   }
