@@ -46,7 +46,8 @@ const SAME_PIXELS = [
 const AS_FOR_PLAYERS = [
   '--autoplay-policy=document-user-activation-required',
   // A headless page has no mouse unless it is told so. Animated GIFs, which run on real time, show their first frame.
-  '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,imageAnimationPolicy=2',
+  // The middle button does not paste, as on Linux it would, what an earlier run has selected.
+  '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,imageAnimationPolicy=2,selectionClipboardBufferAvailable=false,middleClickPasteAllowed=false',
 ];
 
 const DISABLED_FEATURES = [

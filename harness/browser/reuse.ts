@@ -38,12 +38,29 @@ export async function reuse(used: Tab): Promise<Tab | undefined> {
 
 async function empty({ cdp, mainFrameId }: Tab): Promise<boolean> {
   // The game's listeners and iframes go with its document, so nothing of it runs when the page is left.
-  const [, { result: name }, heap] = await Promise.all([
+  // Its mutation observers and custom elements would hear the document go, were scripts on.
+  const [, , { result: name }, heap] = await Promise.all([
+    cdp.send('Emulation.setScriptExecutionDisabled', { value: true }),
     cdp.send('Page.setDocumentContent', { frameId: mainFrameId, html: '' }),
     cdp.send('Runtime.evaluate', { expression: 'window.name' }),
     cdp.send('Runtime.getHeapUsage'),
   ]);
-  // Cookies take no notice of ports.
-  await Promise.all([cdp.send('Network.clearBrowserCookies'), cdp.send('Page.resetNavigationHistory')]);
-  return name.value === '' && heap.usedSize + heap.backingStorageSize < MOST_HEAP_BYTES;
+  const [{ cookies }] = await Promise.all([
+    cdp.send('Network.getAllCookies'),
+    cdp.send('Page.resetNavigationHistory'),
+    cdp.send('Emulation.setScriptExecutionDisabled', { value: false }),
+  ]);
+  // Cookies take no notice of ports, and a game can hear them being cleared.
+  return name.value === '' && cookies.length === 0 && heap.usedSize + heap.backingStorageSize < MOST_HEAP_BYTES;
+}
+
+/** The clipboard belongs to the whole browser. `blank` is closed afterwards. */
+export async function emptyClipboard(blank: Tab): Promise<void> {
+  const expression = `document.oncopy = (event) => {
+    event.clipboardData.setData('text/plain', '');
+    event.preventDefault();
+  };
+  document.execCommand('copy');`;
+  await orGiveUp(blank.cdp.send('Runtime.evaluate', { expression, userGesture: true }));
+  await blank.close();
 }

@@ -1,6 +1,6 @@
 import { Browser } from '../browser/browser.ts';
 import type { BrowserChoice } from '../browser/find.ts';
-import { claim, reuse } from '../browser/reuse.ts';
+import { claim, emptyClipboard, reuse } from '../browser/reuse.ts';
 import type { Tab } from '../browser/tab.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Stage } from '../model/stage.ts';
@@ -19,6 +19,8 @@ export function ownOrigin({ url, received }: Stage): string | undefined {
 
 /** What runs share and keep warm: one browser, started again if it dies, and the games' servers. */
 export class Rig {
+  /** A run has left something on the browser's clipboard. */
+  isClipboardUsed = false;
   private readonly workers: Rig[] = [this];
   private readonly closing = new AbortController();
   private browser: Promise<Browser> | undefined;
@@ -50,6 +52,9 @@ export class Rig {
       const { attachByNonce } = await import('../browser/attach.ts');
       return attachByNonce(game.endpoint, game.nonce);
     }
+    // A browser with a window has the user's own clipboard.
+    if (this.isClipboardUsed && !this.options.headed) await emptyClipboard(await this.newTab());
+    this.isClipboardUsed = false;
     const origin = ownOrigin(stage);
     for (;;) {
       const tab = await (this.spares.pop() ?? this.newTab());

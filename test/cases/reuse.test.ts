@@ -24,11 +24,12 @@ for (const type of 'pointerover pointermove pointerdown click dblclick keydown k
   addEventListener(type, ({ pointerId, movementX, buttons, detail, shiftKey, repeat, timeStamp }) =>
     seen.events.push({ type, pointerId, movementX, buttons, detail, shiftKey, repeat, timeStamp }));
 }
+addEventListener('paste', ({ clipboardData }) => (seen.pasted = [clipboardData.types, clipboardData.getData('text')]));
 __GAME_DEBUG__ = { snapshot: () => ({ ...seen, last: look() }) };
 </script>`;
 
 const LITTERER = `${LAYOUT}<iframe srcdoc="<script>onpagehide = () => (document.cookie = 'framed=1')</script>"></iframe><script>
-leftOver = localStorage.a = sessionStorage.a = document.cookie = 'a=1';
+leftOver = localStorage.a = sessionStorage.a = 'a=1';
 indexedDB.open('saves');
 caches.open('files');
 history.pushState('state', '', '#second');
@@ -36,17 +37,23 @@ onpagehide = onbeforeunload = onunload = () => (name = localStorage.late = docum
 onclick = () => new AudioContext().resume();
 </script>`;
 
-const WITNESS_STEPS = [{ wait: '3f' }, { eval: 'history.back()' }, { tap: 'Go' }, { key: 'KeyA' }, { wait: '3f' }];
+const ON_CHANGE = "new MutationObserver(() => (location.href = 'witness.html')).observe(document, { childList: true })";
+const TIDY_UP = "name = ''; for (const key of ['late', 'framed']) document.cookie = key + '=; max-age=0'";
+const withControl = (code: string) => ({ keys: ['ControlLeft', code] });
+const WITNESS_STEPS = [{ wait: '3f' }, { eval: 'history.back()' }, { tap: 'Go' }, withControl('KeyV'), { wait: '3f' }];
 const onClick = (js: string) => [{ eval: `onclick = () => ${js}; 0` }, { tap: 'Go' }];
 
 /** What each earlier run does, and whether its page can be used again. */
 const EARLIER = {
   'litters and taps': [[{ tap: 'Go' }, { keyDown: 'ShiftLeft' }, { keyDown: 'KeyA' }], true],
   'scrolls, resizes and hides': [[{ key: 'End' }, { resize: '300x200' }, { visibility: 'hidden' }], true],
-  'goes to another of its pages': [[{ eval: "location.href = 'witness.html'" }, { eval: "name = ''" }], true],
+  'goes to another of its pages': [[{ eval: "location.href = 'witness.html'" }, { eval: TIDY_UP }], true],
   'locks the pointer': [onClick('document.body.requestPointerLock()'), true],
   'fills the screen': [onClick('document.body.requestFullscreen()'), true],
   'fails with an error': [onClick('missing()'), true],
+  copies: [[{ tap: { selector: 'input' } }, { typeText: 'a' }, ...['KeyA', 'KeyC'].map(withControl)], true],
+  'acts when its document changes': [[{ eval: ON_CHANGE }], true],
+  'keeps a cookie': [[{ eval: "(cookieStore.onchange = () => (document.cookie = 'a=1'))()" }], false],
   'names its window': [[{ eval: "name = 'kept'" }], false],
   'keeps pressing': [[{ pointer: { action: 'down', target: 'Go' } }], false],
   'holds a lock, which is a leak': [[{ eval: "navigator.locks.request('a', () => new Promise(() => {})); 0" }], false],
@@ -62,14 +69,16 @@ for (const device of [{ viewport: '400x300' }, { device: 'iPhone 13' }]) {
     async function play(game: string, steps: unknown, more = {}) {
       const body = { game, steps, offline: true, ...device, ...more };
       let runsOnPage = 0;
+      let picture: Buffer | undefined;
       const { result } = await playFresh(rig, await inlineRoutine({ cwd, name: 'reuse', body }), {
         outDir: `${cwd}/out`,
         runDir: `${cwd}/out`,
         beforeClose: async ({ page }) => {
           runsOnPage = page.tab.past.origins.length;
+          if (game === 'witness.html' && 'viewport' in device) picture = await page.capture();
         },
       });
-      return { result, runsOnPage };
+      return { result, runsOnPage, picture };
     }
 
     const fresh = await play('witness.html', WITNESS_STEPS);
@@ -78,8 +87,9 @@ for (const device of [{ viewport: '400x300' }, { device: 'iPhone 13' }]) {
     for (const [what, [steps, isReused]] of Object.entries(EARLIER)) {
       const earlier = await play('litterer.html', steps, { storage: { given: 1 } });
       t.is(earlier.result.ok, what !== 'fails with an error', earlier.result.verdict);
-      const { result, runsOnPage } = await play('witness.html', WITNESS_STEPS);
+      const { result, runsOnPage, picture } = await play('witness.html', WITNESS_STEPS);
       t.deepEqual(result.game, fresh.result.game, `after a run that ${what}`);
+      t.deepEqual(picture, fresh.picture, `after a run that ${what}`);
       t.is(result.verdict, fresh.result.verdict);
       t.is(runsOnPage > 1, isReused, `after a run that ${what}`);
     }
