@@ -108,11 +108,6 @@ export class GamePage {
     return this.inbox.isPointerLocked;
   }
 
-  /** The game, or the input, has put something on the clipboard. */
-  get hasCopied(): boolean {
-    return this.inbox.hasCopied;
-  }
-
   /** It hung, crashed or was closed, and takes no more calls. */
   get isDead(): boolean {
     return this.dead.signal.aborted;

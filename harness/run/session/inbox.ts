@@ -16,7 +16,6 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
   frame = 0;
   gameTime = 0;
   isPointerLocked = false;
-  hasCopied = false;
   /** The errors that the browser has reported since the page last began to leave. Its successor may tell of them again. */
   private toldWhileLeaving: string[] = [];
   private hasFailedScript = false;
@@ -51,7 +50,7 @@ export class Inbox implements Pick<LinkListener, 'thrown' | 'dialog' | 'popup'> 
       if (note.type === 'unusable') this.unusable(note.url, note.as, frame);
       if (note.type === 'warning') journal.warn(note.text);
       if (note.type === 'pointer-lock') this.isPointerLocked = note.locked;
-      if (note.type === 'copied') this.hasCopied = true;
+      if (note.type === 'copied') journal.onCopied?.();
       if (note.type === 'error') this.noted(note);
     }
   }

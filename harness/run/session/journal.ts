@@ -54,6 +54,8 @@ export class Journal {
   /** These two are passed on, and not kept. */
   onTrace: ((frame: number, changes: TraceChange[]) => void) | undefined;
   onAct: ((act: TimedAct) => void) | undefined;
+  /** Called when something is put on the clipboard. */
+  onCopied: (() => void) | undefined;
   private readonly ignored: ((text: string) => boolean)[];
   /** Errors that the browser reported and whose frame the probe has not told yet. */
   private unstamped: GameError[] = [];

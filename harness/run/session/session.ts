@@ -126,7 +126,6 @@ export class Session {
   /** Only a game that stands frozen, with no input under way and no dealings with the outside, leaves nothing behind. */
   private async leavePage(): Promise<void> {
     const { page, stage, input, journal } = this;
-    if (page?.hasCopied) this.rig.isClipboardUsed = true;
     const isFrozen = page?.isReusable && !page.isDead && this.isStarted && input?.isAtRest;
     if (isFrozen && stage && ownOrigin(stage) && journal.leaks.length === 0) this.rig.takeBack(page.tab);
     else await page?.tab.close();
@@ -142,6 +141,9 @@ export class Session {
       throw error;
     });
     const journal = new Journal(settings.ignoreErrors);
+    journal.onCopied = () => {
+      this.rig.isClipboardUsed = true;
+    };
     stage.listen?.(journal);
     const watched = this.rig.options.headed ?? false;
     const page = new GamePage({ tab, stage, settings, journal, watched, rebooted: (reply) => this.checkBoot(reply) });
