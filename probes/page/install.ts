@@ -21,6 +21,7 @@ import { nameTimedRefresh } from './refresh.ts';
 import { Rendering } from './rendering.ts';
 import { holdHistory, pinViewTransitions } from './screens.ts';
 import { holdServiceWorkers } from './service-workers.ts';
+import { holdTaps } from './taps.ts';
 import { tryStyleFiles } from './unusable-files.ts';
 
 /** Patches what a document has and a worker has not. */
@@ -47,6 +48,7 @@ export function installPage(realm: Realm): DomChanges {
   pinAnimations(realm, changes, rendering);
   pinViewTransitions(realm, changes, rendering);
   holdHistory(realm);
+  holdTaps(realm, changes);
   pinObservers(realm, changes, rendering);
   holdPageLoads(realm, imageFiles);
   nameTimedRefresh(realm, changes);

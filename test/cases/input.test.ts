@@ -55,6 +55,10 @@ scenarios({
     routine:
       'steps: [{ eval: state.frames = 0 }, { scroll: 120 }]\nexpect: [scrollY === 120, seen.join(" ") === "wheel0 scroll0"]',
   },
+  'a tapped button is no longer active on the next frame, however fast that comes': {
+    page: `${PHONE}<button onclick="window.taps = 1">Go</button>`,
+    routine: `device: Pixel 5\nsteps: [{ tap: Go }]\nexpect: [window.taps === 1, "!document.querySelector(':active')"]`,
+  },
   'a tap on a phone is a touch, and a click on its frame': {
     page:
       PHONE +
