@@ -4,6 +4,8 @@ import type { Paint } from './surface.ts';
 
 /** A draw that nothing has replaced after this many frames is probably there to stay. */
 const MAX_AGE = 30;
+/** Once that has happened, waiting as long again only feeds the garbage collector, until a draw is dropped. */
+const SHORT_AGE = 2;
 const MAX_BYTES = 64 * 2 ** 20;
 const BYTES_PER_CALL = 200;
 
@@ -39,6 +41,7 @@ export class Queue {
   private entries: Entry[] = [];
   private next = 0;
   private bytes = 0;
+  private maxAge = MAX_AGE;
 
   constructor(
     private readonly studio: Studio,
@@ -91,11 +94,12 @@ export class Queue {
   /** Plays what costs no drawing, and what has waited too long. */
   endFrame(): void {
     this.dropUnneeded();
-    const oldest = this.studio.frame - MAX_AGE;
+    const oldest = this.studio.frame - this.maxAge;
     const isRecent = (entry?: Entry): boolean => entry instanceof Draw && waits(entry) && entry.frame > oldest;
-    this.counting('never cleared', () => {
+    const hasDrawn = this.counting('never cleared', () => {
       while (!this.idle && !isRecent(this.entries[this.next])) this.step();
     });
+    if (hasDrawn) this.maxAge = SHORT_AGE;
     this.forgetPlayed();
   }
 
@@ -137,6 +141,7 @@ export class Queue {
       if (entry.counted) this.studio.played++;
     } else if (!entry.done && entry.owner === this) {
       entry.done = true;
+      this.maxAge = MAX_AGE;
       entry.instead?.();
     }
   }
@@ -146,10 +151,12 @@ export class Queue {
     this.next++;
   }
 
-  private counting(reason: string, play: () => void): void {
+  /** Says whether `play` drew anything. */
+  private counting(reason: string, play: () => void): boolean {
     const before = this.studio.played;
     play();
     if (this.studio.played > before) this.studio.forced(reason);
+    return this.studio.played > before;
   }
 
   private forgetPlayed(): void {

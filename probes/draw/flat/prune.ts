@@ -2,12 +2,15 @@
 import { Call } from '../call.ts';
 import type { Entry } from '../queue.ts';
 
+const NO_SAVE = -1;
+
 /**
  * Leaves out of `entries`, whose draws are all dropped, the calls that change nothing in the end: all from a
  * save to its restore, a path that is begun again, and a transform that is set again.
  */
 export function prune<E extends Entry>(entries: E[], usesPaths: boolean): E[] {
   const kept: E[] = [];
+  let saves: Int32Array | undefined;
   // Going backwards, these say that a later call undoes what an earlier one does.
   let pathRestarts = false;
   let transformIsSet = false;
@@ -21,8 +24,9 @@ export function prune<E extends Entry>(entries: E[], usesPaths: boolean): E[] {
     // The browser moves the path whenever the transform changes, so such calls count while the path does.
     const pathIsMoot = pathRestarts || !usesPaths;
     if (role === 'restore' && pathIsMoot) {
-      const save = matchingSave(entries, at);
-      if (save >= 0) {
+      saves ??= savesOf(entries);
+      const save = saves[at] as number;
+      if (save !== NO_SAVE) {
         for (; at > save; at--) if (!(entries[at] instanceof Call)) kept.push(entries[at] as E);
         continue;
       }
@@ -37,13 +41,15 @@ export function prune<E extends Entry>(entries: E[], usesPaths: boolean): E[] {
   return kept.reverse();
 }
 
-function matchingSave(entries: Entry[], restore: number): number {
-  let depth = 0;
-  for (let at = restore; at >= 0; at--) {
+/** For each restore, the place of its save. Some games restore what they never saved, thousands of times a frame. */
+function savesOf(entries: Entry[]): Int32Array {
+  const saves = new Int32Array(entries.length);
+  const open: number[] = [];
+  for (let at = 0; at < entries.length; at++) {
     const entry = entries[at];
     const role = entry instanceof Call ? entry.traits.role : undefined;
-    if (role === 'restore') depth++;
-    if (role === 'save' && --depth === 0) return at;
+    if (role === 'save') open.push(at);
+    if (role === 'restore') saves[at] = open.pop() ?? NO_SAVE;
   }
-  return -1;
+  return saves;
 }
