@@ -2,6 +2,7 @@ import { nearNames } from '../../harness/model/near.ts';
 import { show } from '../predicates/values.ts';
 import { LiveNode, type Source } from './node.ts';
 import { type Reader, realms } from './realm.ts';
+import { skipNone, skipUnlike } from './skipping.ts';
 
 const SERIAL = /^\w+:\d+$/;
 
@@ -23,58 +24,41 @@ export function workingSources(): Source[] {
 }
 
 /** The nodes that pass, parents first. This may run on every frame, so it makes nothing for the leaves that do not. */
-export function collect(test: Test, from: Source[] = sources()): LiveNode[] {
+export function collect(test: Test, from: Source[] = sources(), skip = skipNone): LiveNode[] {
   const found: LiveNode[] = [];
-  for (const source of from) visit(test, found, source, source.reader.roots());
+  const visit = (source: Source, siblings: readonly unknown[], parent?: LiveNode): void => {
+    const { reader } = source;
+    for (let index = skip(reader, siblings, 0); index < siblings.length; index = skip(reader, siblings, index + 1)) {
+      const raw = siblings[index];
+      if (raw === null || raw === undefined) continue;
+      const passes = test(raw, reader);
+      const children = reader.children?.(raw);
+      if (!passes && !children?.length) continue;
+      const node = new LiveNode(source, raw, parent, index);
+      if (passes) found.push(node);
+      if (children?.length) visit(source, children, node);
+    }
+  };
+  for (const source of from) visit(source, source.reader.roots());
   return found;
-}
-
-function visit(test: Test, found: LiveNode[], source: Source, siblings: readonly unknown[], parent?: LiveNode): void {
-  const { reader } = source;
-  for (let index = 0; index < siblings.length; index++) {
-    const raw = siblings[index];
-    if (raw === null || raw === undefined) continue;
-    const passes = test(raw, reader);
-    const children = reader.children?.(raw);
-    const isParent = children?.length;
-    if (!passes && !isParent) continue;
-    const node = new LiveNode(source, raw, parent, index);
-    if (passes) found.push(node);
-    if (isParent) visit(test, found, source, children, node);
-  }
 }
 
 export const everyNode = (from: Source[] = workingSources()): LiveNode[] => collect(() => true, from);
 
-/** Most words differ in length or in their first letter, and are told apart without making a copy. */
-function sameWord(word: string | undefined, lower: string): boolean {
-  if (word === undefined || word.length !== lower.length) return false;
-  const first = word.charCodeAt(0);
-  return (first > 127 || (first | 32) === (lower.charCodeAt(0) | 32)) && word.toLowerCase() === lower;
-}
-
-/** As `===`, which is a call for text that a game has put together. Comparing lengths is not. */
-const sameText = (a: string | undefined, b: string): boolean => a?.length === b.length && a === b;
+const sameWord = (word: string | undefined, lower: string): boolean =>
+  word?.length === lower.length && word.toLowerCase() === lower;
 
 const answersTo = (name: string, lower: string, raw: unknown, reader: Reader): boolean =>
-  sameWord(reader.name(raw), lower) || sameText(reader.id?.(raw), name);
+  sameWord(reader.name(raw), lower) || reader.id?.(raw) === name;
 
 /** The nodes that have this word as their id or name, or with `orType` as their type. */
 function search(word: string, orType: boolean, from: Source[] = sources()): LiveNode[] {
   const lower = word.toLowerCase();
-  // Neighbours are mostly of one type.
-  let otherType: string | undefined;
-  const test: Test = (raw, reader) => {
-    if (answersTo(word, lower, raw, reader)) return true;
-    const type = orType ? reader.type?.(raw) : undefined;
-    if (type === otherType) return false;
-    if (sameWord(type, lower)) return true;
-    otherType = type;
-    return false;
-  };
+  const test: Test = (raw, reader) =>
+    answersTo(word, lower, raw, reader) || (orType && sameWord(reader.type?.(raw), lower));
   return from.flatMap((source) => {
     const likely = source.reader.narrow?.(word);
-    if (!likely) return collect(test, [source]);
+    if (!likely) return collect(test, [source], skipUnlike(word));
     return likely.filter((raw) => test(raw, source.reader)).map((raw) => new LiveNode(source, raw));
   });
 }

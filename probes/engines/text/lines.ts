@@ -2,6 +2,7 @@ import { show } from '../../predicates/values.ts';
 import { collect, workingSources } from '../graph.ts';
 import { selectAll } from '../page/elements.ts';
 import { type Realm, realms } from '../realm.ts';
+import { skipWithoutText } from '../skipping.ts';
 import { canvasLines } from './canvas-text.ts';
 import { domLines } from './dom-text.ts';
 import { type TextLine, tidy } from './line.ts';
@@ -9,7 +10,7 @@ import { mightShow } from './might-show.ts';
 
 function nodeLines(): TextLine[] {
   const drawn = workingSources().filter(({ reader }) => reader.text && !reader.elements);
-  return collect((raw, reader) => Boolean(reader.text?.(raw)?.trim()), drawn)
+  return collect((raw, reader) => Boolean(reader.text?.(raw)?.trim()), drawn, skipWithoutText)
     .filter((node) => node.visible)
     .map((node) => {
       const text = tidy(node.text ?? '');

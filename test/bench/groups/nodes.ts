@@ -6,10 +6,10 @@ import { playRoutine } from '../../../harness/run/play/play-routine.ts';
 import { Rig } from '../../../harness/run/rig.ts';
 import { Session } from '../../../harness/run/session/session.ts';
 import { repo } from '../../project.ts';
-import type { Group, Row } from '../bench.ts';
+import type { Group, Measures, Row } from '../bench.ts';
 
 const FRAMES = 300;
-const TURNS = 5;
+const TURNS = 11;
 
 const PREDICATES = {
   // It follows one node.
@@ -41,12 +41,12 @@ function row(engine: string, kind: keyof typeof PREDICATES): Row {
       try {
         await session.start();
         await session.live.page.tab.cdp.send('Performance.enable');
-        const best = { ours: 0, limit: 0, note: 'CPU time' };
-        for (let turn = 0; turn < TURNS; turn++) {
-          best.limit = Math.max(best.limit, await speed(session, cwd, []));
-          best.ours = Math.max(best.ours, await speed(session, cwd, [PREDICATES[kind]]));
-        }
-        return best;
+        // The machine's speed drifts, so each turn is compared with its own neighbour.
+        const turns: Measures[] = [];
+        while (turns.length < TURNS)
+          turns.push({ limit: await speed(session, cwd, []), ours: await speed(session, cwd, [PREDICATES[kind]]) });
+        turns.sort((a, b) => a.limit / a.ours - b.limit / b.ours);
+        return { ...turns[TURNS >> 1], note: 'CPU time' };
       } finally {
         await session.close();
         await rig.close();
