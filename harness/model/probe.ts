@@ -56,6 +56,8 @@ export interface BootRequest {
   maxFrames: number;
   /** What the previous document knew, after a navigation. */
   handover?: Handover;
+  /** What the documents since then logged and signalled, with no run there to hear it. */
+  missed?: Mail['notes'];
   excuseErrors: boolean;
 }
 
@@ -197,6 +199,9 @@ export interface Questions {
   /** A digest of that part of the screen, and the colour of its first pixel. */
   screen(clip?: Rect): { digest: string; rgb: [number, number, number] };
 }
+
+/** How much of what happens before a run can hear it is kept, for its `log`, `sound` and `signal` predicates. */
+export const MOST_EARLY_NOTES = 5000;
 
 /** One message from the probe to Node. */
 export interface Mail {

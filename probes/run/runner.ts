@@ -13,6 +13,7 @@ import type {
   Progress,
   Stop,
 } from '../../harness/model/probe.ts';
+import { MOST_EARLY_NOTES } from '../../harness/model/probe.ts';
 import type { Args } from '../../harness/model/routine.ts';
 import { whenSettled } from '../natives.ts';
 import type { Pilot } from '../players/pilot.ts';
@@ -30,8 +31,6 @@ import { toPlain } from './plain.ts';
 import type { Screen } from './screen.ts';
 import type { Trackers } from './trackers.ts';
 
-/** What happened before a run began, kept for its `log`, `sound` and `signal` predicates. */
-const MAX_EARLY_NOTES = 5000;
 const NO_PLAN: Plan = { predicates: [], watch: [], args: {}, excuseErrors: false };
 
 type StampedNote = Mail['notes'][number];
@@ -54,6 +53,8 @@ export class Runner {
   private boot: Boot | undefined;
   private hasInherited = false;
   private earlyNotes: StampedNote[] | undefined = [];
+  /** Of earlier documents, so they count for the run but not for this one's `ready`. */
+  private missedNotes: StampedNote[] = [];
   private scriptEnd: Stop | undefined = { why: 'reached', value: null };
 
   constructor(
@@ -67,7 +68,7 @@ export class Runner {
     this.parts = { realm, outbox, view, screen, pacer, newErrors, aside: (look) => realm.aside(look) };
     this.judge = new Judge(newRecord(NO_PLAN, 0), this.parts);
     outbox.onNote = (note) => {
-      if (this.earlyNotes && this.earlyNotes.length < MAX_EARLY_NOTES) this.earlyNotes.push(note);
+      if (this.earlyNotes && this.earlyNotes.length < MOST_EARLY_NOTES) this.earlyNotes.push(note);
       tell(this.judge.trackers, note);
       if (this.boot) tell(this.boot.trackers, note);
     };
@@ -102,6 +103,7 @@ export class Runner {
     this.realm.halted = false;
     if (this.booted) return { stop: 'ready', frames: 0 };
 
+    this.missedNotes = request.missed ?? [];
     if (request.handover) this.takeOver(request.handover);
     this.boot = new Boot(request, this.parts);
     for (const note of this.earlyNotes ?? []) tell(this.boot.trackers, note);
@@ -266,7 +268,10 @@ export class Runner {
   }
 
   private catchUp(): void {
-    for (const note of this.earlyNotes ?? []) tell(this.judge.trackers, note);
+    const { frame } = this.outbox;
+    // A document does not know the frame until it has been given the run.
+    for (const note of [...this.missedNotes.splice(0), ...(this.earlyNotes ?? [])])
+      tell(this.judge.trackers, { ...note, frame });
     this.earlyNotes = undefined;
   }
 }

@@ -67,6 +67,16 @@ scenarios({
     routine: 'steps: [{ key: a }, { wait: 20f }]\nfail: state.dead\nexpect: state.frames > 0',
     ends: 'fail',
   },
+  'what a page reports before it sends the game on is heard, at the start too': {
+    page: loop(`onkeydown = () => { location = '?checking'; };
+      const next = { '': '?menu', '?checking': '?saving', '?saving': '?level' }[location.search];
+      if (next) { console.log('passed' + location.search + '.'); location = next; }
+      if (location.search === '?checking') __HARNESS__.signal('cheated');`),
+    routine: `steps: [{ assert: { log: passed. } }, { wait: 5f }, { key: a }, { assert: { log: passed?saving } }]
+expect: { not: { signal: cheated } }`,
+    ends: 'expect',
+    says: /the signal cheated came on frame 5/,
+  },
   'a last error counts when no time has passed': {
     page: `<script>${save} onpagehide = () => save('early');</script>`,
     routine: `ready: "true"\n${reload}`,

@@ -96,3 +96,20 @@ for (const device of [{ viewport: '400x300' }, { device: 'iPhone 13' }]) {
     t.is((await play('witness.html', WITNESS_STEPS, { timezone: 'Asia/Tokyo' })).runsOnPage, 1);
   });
 }
+
+test('a page that dies before it has the game is no verdict on the game', async (t) => {
+  const cwd = project(t, { 'index.html': LAYOUT });
+  const rig = new Rig();
+  t.teardown(() => rig.close());
+  const routine = await inlineRoutine({ cwd, name: 'unlucky', body: { until: { frames: 2 } } });
+  const playAfter = (crashes: number) =>
+    playFresh(rig, routine, {
+      outDir: `${cwd}/out`,
+      runDir: `${cwd}/out`,
+      beforeLoad: async ({ tab }) => {
+        if (crashes-- > 0) tab.cdp.send('Page.crash').catch(() => {});
+      },
+    });
+  t.like(await playAfter(1), { result: { status: 'pass', newErrors: [] } });
+  t.like(await playAfter(9), { error: 'browser_failed' });
+});

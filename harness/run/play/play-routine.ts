@@ -11,7 +11,7 @@ import { Evidence } from './evidence.ts';
 import { type Marks, observe, pictureLastFrame } from './observe.ts';
 import { planOf } from './plan.ts';
 import { type InputOptions, Playthrough } from './playthrough.ts';
-import { buildReport } from './verdict.ts';
+import { buildReport, outOfWallTime } from './verdict.ts';
 
 export interface PlayOptions extends InputOptions {
   /** Where this run's pictures go. */
@@ -148,8 +148,7 @@ class Run {
     const cancel = (): void => stop.abort(runCancelled());
     const timeOut = (): void => {
       const during = session.isStarted ? (this.evidence.currentStep?.label ?? 'the wait for until') : 'the start';
-      const detail = `maxWallMs (${maxWallMs} ms) ran out during ${during}`;
-      stop.abort(new RunFailed({ kind: 'timeout', frame: session.page?.frame ?? 0, detail }));
+      stop.abort(new RunFailed(outOfWallTime(maxWallMs, session.page?.frame ?? 0, during)));
     };
     const timer = maxWallMs === undefined ? undefined : setTimeout(timeOut, maxWallMs);
     if (options.signal?.aborted) cancel();

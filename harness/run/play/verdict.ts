@@ -96,6 +96,10 @@ export function errorReport(routine: RunLabel, error: HarnessError): RunReport {
   return buildReport({ routine, error, outcome: { kind: 'error', frame: 0, detail: '' } });
 }
 
+export function outOfWallTime(maxWallMs: number | undefined, frame: number, during: string): Outcome {
+  return { kind: 'timeout', frame, detail: `maxWallMs (${maxWallMs} ms) ran out during ${during}` };
+}
+
 export function ranOutOfWallTime({ kind, detail }: Outcome): boolean {
   return kind === 'timeout' && detail.startsWith('maxWallMs');
 }

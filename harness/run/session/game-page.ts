@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { ProbeLink, type Reply } from '../../browser/probe-link.ts';
-import type { Tab } from '../../browser/tab.ts';
+import { type Tab, TabCrashed } from '../../browser/tab.ts';
 import { originOf } from '../../browser/traffic.ts';
 import type { Rect, Size } from '../../model/geometry.ts';
 import { LIMITS } from '../../model/limits.ts';
-import type { BootReply, BootRequest, CallProbe, Handover, Mail, ProbeConfig, Questions } from '../../model/probe.ts';
+import type { BootReply, BootRequest, CallProbe, Mail, ProbeConfig, Questions } from '../../model/probe.ts';
 import type { Settings, Viewport } from '../../model/settings.ts';
 import type { Stage } from '../../model/stage.ts';
 import { abortable, orGiveUp } from '../../support/abortable.ts';
@@ -14,6 +14,7 @@ import { Hung } from './hang.ts';
 import { Inbox } from './inbox.ts';
 import type { Journal } from './journal.ts';
 import { PageLoads } from './page-loads.ts';
+import { Relay } from './relay.ts';
 import { Watchdog } from './watchdog.ts';
 
 /** The least wall time without progress that a start or a screenshot is allowed: both may have a lot to draw. */
@@ -51,9 +52,7 @@ export class GamePage {
   private readonly dead = new AbortController();
   private readonly watchdog = new Watchdog((ms) => this.dead.abort(new Hung(ms)));
   private bootRequest: BootRequest | undefined;
-  private handover: Handover | undefined;
-  /** The newest handover that had the run in it. */
-  private carried: Handover | undefined;
+  private readonly relay = new Relay();
   private readonly startedAt = Date.now();
 
   constructor(private readonly parts: PageParts) {
@@ -111,6 +110,11 @@ export class GamePage {
   /** It hung, crashed or was closed, and takes no more calls. */
   get isDead(): boolean {
     return this.dead.signal.aborted;
+  }
+
+  /** It crashed before any of the game was in it. */
+  get hasCrashedEmpty(): boolean {
+    return this.tab.lost.reason instanceof TabCrashed && !this.bootRequest;
   }
 
   /** Loads the game with the probe in it, and steps it to frame 0. `scripts` run after the probe in each document. */
@@ -202,28 +206,26 @@ export class GamePage {
   }
 
   private async followNavigation(): Promise<void> {
-    if (this.handover) this.parts.rebooted(await this.boot());
+    if (this.relay.isUnderWay) this.parts.rebooted(await this.boot());
   }
 
   private async boot(): Promise<BootReply> {
     for (let redirects = 0; redirects < MOST_REDIRECTS; redirects++) {
       await this.slow(Promise.resolve(this.link.navigation));
-      const { handover } = this;
-      this.handover = undefined;
-      const nonce = await this.slow(this.link.call('nonce', []));
-      if ('value' in nonce && nonce.value !== this.config.nonce) {
-        throw new HarnessError(
-          'foreign_target',
-          "The page answered with another launch's nonce, so it was not driven.",
-        );
-      }
-      const reply = await this.slow(this.link.call('boot', [{ ...this.bootRequest, handover }]));
-      const booted = 'value' in reply ? (this.valueOf(reply) as BootReply) : undefined;
-      this.bootFrames += booted?.frames ?? 0;
-      if (booted && booted.stop !== 'leaving') return booted;
-      this.handover ??= handover;
+      const booted = await this.relay.passTo((past) => this.bootDocument(past));
+      if (booted) return booted;
     }
     throw endlessNavigation();
+  }
+
+  private async bootDocument(past: Partial<BootRequest>): Promise<BootReply | undefined> {
+    const nonce = await this.slow(this.link.call('nonce', []));
+    if ('value' in nonce && nonce.value !== this.config.nonce)
+      throw new HarnessError('foreign_target', "The page answered with another launch's nonce, so it was not driven.");
+    const reply = await this.slow(this.link.call('boot', [{ ...this.bootRequest, ...past }]));
+    const booted = 'value' in reply ? (this.valueOf(reply) as BootReply) : undefined;
+    this.bootFrames += booted?.frames ?? 0;
+    return booted?.stop === 'leaving' ? undefined : booted;
   }
 
   private valueOf(reply: Extract<Reply, { frame: number }>): unknown {
@@ -247,7 +249,7 @@ export class GamePage {
 
   private receive(mail: Mail): void {
     this.inbox.read(mail);
-    if (mail.handover) this.takeHandover(mail.handover);
+    this.relay.hear(mail);
     if (mail.parting) this.loads.hearParting(mail.parting);
     if (mail.alive) {
       this.watchdog.feed();
@@ -261,12 +263,6 @@ export class GamePage {
       .then((value) => this.link.answer(question.id, value))
       .catch((error) => this.dead.abort(error))
       .finally(() => clearInterval(feeding));
-  }
-
-  /** A page that sends the game on at once leaves before it has been given the run. */
-  private takeHandover(handover: Handover): void {
-    if (handover.run !== null) this.carried = handover;
-    this.handover = { ...(this.carried ?? handover), time: handover.time };
   }
 
   private async sync(): Promise<ReturnType<Questions['sync']>> {

@@ -131,7 +131,19 @@ export class Session {
     else await page?.tab.close();
   }
 
-  private async load(stage: Stage, signal: AbortSignal | undefined): Promise<void> {
+  /** A page may die while it waits for its run, which says nothing about the game. An app's own page had the game. */
+  private async load(stage: Stage, signal: AbortSignal | undefined, isSecondTry = false): Promise<void> {
+    try {
+      await this.loadInNewPage(stage, signal);
+    } catch (error) {
+      if (!this.page?.hasCrashedEmpty || stage.url === undefined) throw error;
+      if (isSecondTry)
+        throw new HarnessError('browser_failed', 'Two pages in a row crashed before the game was loaded.');
+      await this.load(stage, signal, true);
+    }
+  }
+
+  private async loadInNewPage(stage: Stage, signal: AbortSignal | undefined): Promise<void> {
     const { settings } = this.routine;
     await this.page?.tab.close();
     this.page = undefined;
@@ -149,7 +161,8 @@ export class Session {
     const page = new GamePage({ tab, stage, settings, journal, watched, rebooted: (reply) => this.checkBoot(reply) });
     page.signal = signal;
     Object.assign(this, { page, journal, input: new Hands(page) });
-    if (!this.options.findHang || !page.isReusable || !ownOrigin(stage)) await abortable(tab.debugger.turnOn(), signal);
+    if (!this.options.findHang || !page.isReusable || !ownOrigin(stage))
+      await abortable(abortable(tab.debugger.turnOn(), tab.lost), signal);
     await this.options.beforeLoad?.(page);
     const reply = await page.start(this.bootRequest(), await probeScripts(this.routine, stage));
     if (settings.probes.length > 0) await requireProbes(page.call);
