@@ -125,6 +125,8 @@ test('a disk that fills up is no pass, and leaves no half of a report or a basel
     spawnSync('sh', ['-c', 'ulimit -S -f 1; exec "$@"', 'sh', process.execPath, unsignalled, bin, ...args], {
       cwd,
       encoding: 'utf8',
+      // Under c8, Node's own last write would run into the limit.
+      env: { ...process.env, NODE_V8_COVERAGE: '' },
     });
   const written = (pattern) => globSync(pattern, { cwd, dot: true });
 
