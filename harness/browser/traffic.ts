@@ -62,6 +62,11 @@ export function originOf(url: string): string {
   return `${protocol}//${host}`;
 }
 
+/** The file of an SVG `<use>`, filter or clip path is `Other`, like an icon. But a part of it is wanted, in no hurry. */
+function typeOf({ type = 'Other', request }: Protocol.Network.RequestWillBeSentEvent): string {
+  return type === 'Other' && request.urlFragment && request.initialPriority === 'Low' ? 'Image' : type;
+}
+
 /** Watches what the game loads: what is still on its way, what arrived, and what failed. */
 export class Traffic {
   private readonly pending = new Map<string, Request>();
@@ -118,7 +123,8 @@ export class Traffic {
   }
 
   private begin(event: Protocol.Network.RequestWillBeSentEvent): void {
-    const { requestId, type = 'Other', documentURL, frameId } = event;
+    const { requestId, documentURL, frameId } = event;
+    const type = typeOf(event);
     const { url } = event.request;
     // A redirect comes under the same id.
     this.end(requestId, false);

@@ -314,6 +314,32 @@ expect: [state.x === 18, $vars.hero.hp === 3]`,
     ends: 'game-error',
     check: (t, run) => t.is(run.result.metrics.newErrors, 1),
   },
+  'a missing sheet of SVG symbols is not an icon of the browser': {
+    page: onKey(`document.body.insertAdjacentHTML('beforeend', '<svg><use href="hud.svg#heart"/></svg>')`),
+    routine: press,
+    ends: 'game-error',
+    says: /hud\.svg: 404.*frame 1\)/s,
+  },
+  'nor is a missing SVG filter': {
+    page: onKey('canvas.style.filter = "url(effects.svg#glow)";'),
+    routine: press,
+    ends: 'game-error',
+    says: /effects\.svg: 404.*frame 1\)/s,
+  },
+  'a page in place of the symbols is of no use': {
+    page: '<svg><use href="fallback.html#heart"/></svg>',
+    files: { 'fallback.html': '<!doctype html><p>Not found' },
+    routine: 'until: { frames: 1 }',
+    ends: 'game-error',
+    says: /fallback\.html: .*of no use/,
+  },
+  'symbols load with no time passing': {
+    page: onKey(`document.body.insertAdjacentHTML('beforeend', '<svg><use href="symbols.svg#heart"/></svg>');
+      const asked = performance.now();
+      document.querySelector('use').onload = () => { state.took = performance.now() - asked; }`),
+    files: { 'symbols.svg': '<svg xmlns="http://www.w3.org/2000/svg"><circle id="heart" r="9"/></svg>' },
+    routine: 'steps: [{ key: Space }]\nexpect: state.took === 0',
+  },
   "a script that the page's own policy blocks": {
     page: '<iframe src="strict.html"></iframe>',
     files: {
