@@ -10,7 +10,6 @@ const NOT_AWAITED = new Set([
   'EventSource',
   'WebSocket',
   'Media',
-  'Ping',
   'Prefetch',
   'Preflight',
   'Manifest',

@@ -14,6 +14,7 @@ import { installDoor } from '../record/door.ts';
 import { pinAnimations } from './animations.ts';
 import { deferAsyncScripts } from './async-scripts.ts';
 import { DomChanges } from './dom-changes.ts';
+import { nameLateEmbeds } from './embeds.ts';
 import { leadIframes } from './iframes.ts';
 import { holdPageLoads, watchTripwire } from './loads.ts';
 import { pinObservers } from './observers.ts';
@@ -52,6 +53,7 @@ export function installPage(realm: Realm): DomChanges {
   pinObservers(realm, changes, rendering);
   holdPageLoads(realm, imageFiles);
   nameTimedRefresh(realm, changes);
+  nameLateEmbeds(realm, changes);
   deferAsyncScripts(realm);
   holdServiceWorkers(realm);
   const changingScreen = (real: () => Promise<void>): Promise<void> =>

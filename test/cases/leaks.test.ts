@@ -17,6 +17,9 @@ function answer(request, response) {
   const later = (what) => setTimeout(what, LATE_MS);
   if (pathname === '/') start('text/html').end(onKey(searchParams.get('code')));
   else if (pathname === '/slow.js') later(() => start('text/javascript').end('state.got = true;'));
+  else if (pathname === '/late.svg')
+    later(() => start('image/svg+xml').end('<svg xmlns="http://www.w3.org/2000/svg"/>'));
+  else if (pathname === '/refused') later(() => response.writeHead(500).end());
   else if (pathname === '/events') later(() => start('text/event-stream').write('data: hello\n\n'));
   else if (pathname === '/stream') start('text/plain').write('hello');
   else if (pathname !== '/poll') response.writeHead(404).end();
@@ -62,6 +65,11 @@ const LEAKS = [
   ['an event source', "new EventSource('/events').onmessage = () => (state.got = true);", 'stream'],
   ['a request to another origin', `await fetch('http://${other}/slow.js'); state.got = true;`, 'other-origin'],
   ['a script of another origin', `import('http://${other}/slow.js');`, 'other-origin'],
+  [
+    'a late <object>',
+    "document.body.append(Object.assign(document.createElement('object'), { data: '/late.svg', onload: () => (state.got = true) }));",
+    'iframe',
+  ],
   ['a long poll', "fetch('/poll'); setTimeout(() => (state.got = true), 50);", 'unfinished'],
   ['an endless stream', "await (await fetch('/stream')).body.getReader().read(); state.got = true;", 'unfinished'],
 ];
@@ -77,6 +85,17 @@ for (const [name, code, kind] of LEAKS) {
 test('a slow server of its own costs the game no frames', async (t) => {
   const { outcome, kinds } = await play(t, "await fetch('/slow.js'); await import('/slow.js');");
   t.deepEqual([outcome.kind, outcome.frame, kinds], ['until', 1, []]);
+});
+
+test('a beacon that is refused fails the run with no time passing', async (t) => {
+  const { outcome, kinds } = await play(t, "navigator.sendBeacon('/refused'); state.got = true;");
+  t.deepEqual([outcome.kind, outcome.frame, kinds], ['game-error', 0, []]);
+});
+
+test('a beacon holds up nothing once it is answered, or its page has gone', async (t) => {
+  const code = `for (const type of ['keyup', 'beforeunload', 'pagehide']) addEventListener(type, () => navigator.sendBeacon('/slow.js'));`;
+  const { status, verdict, kinds } = await play(t, code, { steps: [{ key: 'a' }, 'reload'], until: { frames: 9 } });
+  t.deepEqual([status, kinds], ['pass', []], verdict);
 });
 
 test('offline, no request of any kind reaches another origin', async (t) => {
