@@ -16,6 +16,7 @@ import { deferAsyncScripts } from './async-scripts.ts';
 import { DomChanges } from './dom-changes.ts';
 import { nameLateEmbeds } from './embeds.ts';
 import { leadIframes } from './iframes.ts';
+import { loadLazyImages } from './lazy-images.ts';
 import { holdPageLoads, watchTripwire } from './loads.ts';
 import { pinObservers } from './observers.ts';
 import { nameTimedRefresh } from './refresh.ts';
@@ -52,6 +53,7 @@ export function installPage(realm: Realm): DomChanges {
   holdTaps(realm, changes);
   pinObservers(realm, changes, rendering);
   holdPageLoads(realm, imageFiles);
+  loadLazyImages(realm, changes, rendering);
   nameTimedRefresh(realm, changes);
   nameLateEmbeds(realm, changes);
   deferAsyncScripts(realm);

@@ -57,6 +57,12 @@ export function watchLeaks(realm: Realm): void {
   nameOnCall(Blob.prototype, 'stream', 'stream', "a Blob's stream is read on real time");
   nameOnCall(globalThis.MediaDevices?.prototype, 'getUserMedia', 'stream', 'a camera or microphone runs on real time');
 
+  wrap(Atomics as { waitAsync?(): { async: boolean; value: Promise<string> } }, 'waitAsync', (real) => {
+    const wait = real();
+    if (wait.async) void wait.value.then(realm.openLeak('threads', 'Atomics.waitAsync waits on real time'));
+    return wait;
+  });
+
   const closables: ({ close(): void } | undefined)[] = [
     EventSource.prototype,
     globalThis.RTCPeerConnection?.prototype,

@@ -181,6 +181,28 @@ scenarios({
     routine: 'steps: [{ keyDown: a }]\nuntil: { frames: 5 }',
     says: /not exact: messages/,
   },
+  'a lazy image loads when it is shown, and takes no time': gets(
+    `state.waits = [];
+     for (let i = 0; i < 3; i++) {
+       const art = Object.assign(new Image(), { loading: 'lazy', src: 'lazy.svg?' + i, hidden: true });
+       document.body.append(art);
+       await sleep(50);
+       const shown = since();
+       art.hidden = false;
+       await next(art, 'load');
+       state.waits.push(since() - shown);
+     }
+     state.got = state.waits;`,
+    [0, 0, 0],
+    { setUp: sleep, files: { 'lazy.svg': '<svg xmlns="http://www.w3.org/2000/svg"/>' } },
+  ),
+  'a wait on shared memory is a leak, and is not outrun': {
+    page: onKey(
+      'await Atomics.waitAsync(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50).value; state.woke = true;',
+    ),
+    routine: 'maxFrames: 600\nsteps: [{ key: a }]\nuntil: state.woke',
+    says: /not exact: threads/,
+  },
   'storage takes no time': gets(
     `const opening = indexedDB.open('save'); opening.onupgradeneeded = () => opening.result.createObjectStore('slots'); await next(opening, 'success');
      const change = opening.result.transaction('slots', 'readwrite'); change.objectStore('slots').put(5, 'a'); await next(change, 'complete');
