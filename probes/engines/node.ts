@@ -95,8 +95,21 @@ export class LiveNode {
   get extent(): Rect | null | undefined {
     const own = this.reader.bounds?.(this.raw);
     if (own !== undefined) return own;
-    const parts = this.children.filter((child) => !this.reader.hides?.(child.raw)).map((child) => child.extent);
+    const parts = this.children.filter((child) => !child.#isBlank).map((child) => child.extent);
     return union(parts) ?? (parts.includes(null) ? null : undefined);
+  }
+
+  /** Neither it nor anything inside it is drawn, whatever its parents do. */
+  get #isBlank(): boolean {
+    const { reader, raw } = this;
+    return Boolean(reader.hides?.(raw) || (!this.element && reader.undrawn?.(raw) && !reader.children?.(raw)?.length));
+  }
+
+  /** A group that has parts, of which none is drawn. A game that declares its nodes says itself what shows. */
+  get #isHollow(): boolean {
+    const { reader, raw } = this;
+    if (reader.elements || reader.declared || !reader.children?.(raw)?.length) return false;
+    return reader.bounds?.(raw) === undefined && this.children.every((child) => child.#isBlank || child.#isHollow);
   }
 
   /** In CSS pixels of the viewport. */
@@ -118,7 +131,7 @@ export class LiveNode {
     if (this.hider) return 'hidden';
     const { surface, extent, element } = this;
     if (surface.canvas && !isShown(surface.canvas)) return 'hidden';
-    if (extent === undefined) return undefined;
+    if (extent === undefined) return this.#isHollow ? 'hidden' : undefined;
     if (extent === null) return element ? 'hidden' : 'off screen';
     const inSight = element ? new Reach(element.ownerDocument).includes(element, extent) : clip(extent, surface.extent);
     return inSight ? undefined : 'off screen';

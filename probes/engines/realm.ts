@@ -1,5 +1,13 @@
 import type { EngineProbe } from '../../harness/model/engine.ts';
+import type { Rect } from '../../harness/model/geometry.ts';
 import type { Drawing } from '../draw/drawing.ts';
+
+/** A rectangle of solid colour, in pixels of the canvas. */
+export interface Panel<N> {
+  bounds: Rect;
+  /** Whether it is drawn over a node that comes before it in the tree. By default it is. */
+  isOver?(behind: N): boolean;
+}
 
 /** A probe, with what only the built-in ones need to say. */
 export interface Reader<N = unknown> extends EngineProbe<N> {
@@ -12,6 +20,10 @@ export interface Reader<N = unknown> extends EngineProbe<N> {
   hasTold?: boolean;
   /** The only nodes that might have this id, name or type, where the engine finds them faster than a walk. */
   narrow?(word: string): N[];
+  /** The part of the canvas that the node fills with solid colour, if it is known to. */
+  panel?(node: N): Panel<N> | undefined;
+  /** For a control that the game has switched off, the words that follow its label, such as `is disabled`. */
+  whyDisabled?(node: N): string | undefined;
 }
 
 /** The page or one of its frames. Each has its own copy of the probe, and so its own readers. */

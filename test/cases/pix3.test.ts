@@ -35,6 +35,11 @@ scenarios(
         ],
       }),
     },
+    'a tap on a disabled control fails': {
+      routine: routine({ steps: [{ eval: "$node('toggle').enabled = false" }, { tap: 'Music' }], expect: anyCheck }),
+      ends: 'step',
+      says: /is disabled/,
+    },
     'a refused interaction fails': {
       routine: routine({ steps: [setChecked(true)], expect: anyCheck }),
       ends: 'step',

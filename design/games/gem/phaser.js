@@ -28,7 +28,7 @@ export function start(Phaser) {
       // It has no name, so it is known by its texture.
       this.gem = this.add.image(0, 0, 'gem').setInteractive();
       const cave = this.add.container(1000, 500, [this.gem]).setName('Cave');
-      const hud = this.add.text(40, 26, 'Score 0').setScrollFactor(0).setName('Hud');
+      const hud = this.add.text(40, 26, 'Score 0').setScrollFactor(0).setDepth(1).setName('Hud');
       const win = () => {
         this.gem.destroy();
         this.add.bitmapText(1000, 500, 'letters', 'You win').setOrigin(0.5);

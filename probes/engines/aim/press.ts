@@ -5,6 +5,7 @@ import { LiveNode } from '../node.ts';
 import { boxOf, describeElement, elementsAt, isWithin, styleOf, whyDeaf } from '../page/elements.ts';
 import { clip, contains, middle } from '../page/rects.ts';
 import { Surface } from '../page/surface.ts';
+import { whyDisabledAt } from './disabled.ts';
 import type { Match } from './match.ts';
 
 /** What a press at one point does: it reaches the match, passes it by, or is taken by a cover. */
@@ -43,8 +44,9 @@ export function landings({ surface, node, element }: Match): (point: Point) => L
 }
 
 /** A target may be a wrapper or a caption, and the control that would take its press another element. */
-function whyDeafAt({ element, surface }: Match, point: Point): string | undefined {
-  return element && whyDeaf(elementsAt(element.ownerDocument, surface.fromViewport(point))[0] ?? null);
+function whyDeafAt({ element, node, surface }: Match, point: Point): string | undefined {
+  const local = surface.fromViewport(point);
+  return element ? whyDeaf(elementsAt(element.ownerDocument, local)[0] ?? null) : node && whyDisabledAt(node, local);
 }
 
 /** Why a match is not visible, if it is not. */
@@ -95,18 +97,19 @@ export function aimInPlace(match: Match, need: Need): Located {
   const spots = SPOTS.map(({ x, y }) => ({ x: shown.x + x * shown.width, y: shown.y + y * shown.height }));
   if (anchor && contains(shown, surface.toViewport(anchor))) spots.unshift(surface.toViewport(anchor));
   const landingAt = landings(match);
+  const aimed = (point: Point): Located => {
+    const missing = need === 'pressed' && whyDeafAt(match, point);
+    return missing ? { missing } : { point, bounds, label };
+  };
   let cover: string | undefined;
   for (const point of spots) {
     const landed = landingAt(point);
-    if (landed === 'reaches') {
-      const missing = need === 'pressed' && whyDeafAt(match, point);
-      return missing ? { missing } : { point, bounds, label };
-    }
+    if (landed === 'reaches') return aimed(point);
     if (landed !== 'misses') cover ??= landed.cover;
   }
   if (cover) return { missing: `${label} is covered by ${cover}` };
   if (match.element) return { missing: `${label} takes no presses where it is` };
-  return { point: spots[0] as Point, bounds, label };
+  return aimed(spots[0] as Point);
 }
 
 /** Aims at a visible match, scrolling to it if that is what it takes. */

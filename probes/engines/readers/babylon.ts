@@ -2,7 +2,16 @@ import type { ProbeHost } from '../../../harness/model/engine.ts';
 import type { Point, Rect } from '../../../harness/model/geometry.ts';
 import { contains } from '../page/rects.ts';
 import type { Reader } from '../realm.ts';
-import { blocksPresses, boundsOfControl, type Control, hidesControl, isControl, shownControls } from './babylon-gui.ts';
+import {
+  blocksPresses,
+  boundsOfControl,
+  type Control,
+  hidesControl,
+  isControl,
+  isDisabled,
+  isPanel,
+  shownControls,
+} from './babylon-gui.ts';
 import {
   canvasOf,
   type Engine,
@@ -96,8 +105,14 @@ export function babylonReader(host: ProbeHost): Reader<Item> {
       return item.material?.getActiveTextures().map(textOfTexture).find(Boolean);
     },
     pressable(item) {
-      if (isControl(item)) return blocksPresses(item) && item.isEnabled;
+      if (isControl(item)) return blocksPresses(item);
       return item.isPickable === true && (!isNode(item) || Boolean(item.getTotalVertices?.()));
+    },
+    whyDisabled: (item) => (isControl(item) && isDisabled(item) ? 'is disabled' : undefined),
+    panel(item) {
+      const bounds = isControl(item) && isPanel(item) && boundsOf(item);
+      // A whole GUI may be drawn behind the meshes.
+      return bounds ? { bounds, isOver: (behind) => isControl(behind) && behind.host === item.host } : undefined;
     },
     hitTest(item) {
       const takersAt = (point: Point): Item[] => controlsAt(sceneOf(item), point);

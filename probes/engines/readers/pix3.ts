@@ -158,6 +158,7 @@ export function pix3Reader(host: ProbeHost): Reader<Pix3Node> {
     },
     text: (node) => textOrNothing(node.getDisplayText?.()),
     pressable: (node) => node.enabled !== false && node.type !== 'Label2D' && offersOf(node).size > 0,
+    whyDisabled: (node) => (node.enabled === false && offersOf(node).size > 0 ? 'is disabled' : undefined),
     interactions: (node) => [...offersOf(node).keys()],
     invoke: (node, name, args) => offersOf(node).get(name)?.invokeInteraction?.(name, args) ?? false,
     listen: (node, signal) => node.connect?.(signal, host, () => host.signal(signal, node.nodeId)),

@@ -12,12 +12,20 @@ interface Texture {
 }
 
 interface Fill {
-  style?: { alpha: number; fill?: unknown };
-  path?: { instructions: { action: string }[] };
+  style?: { alpha: number; fill?: unknown; texture?: Texture };
+  path?: { instructions: { action: string; data: number[] }[] };
   hole?: unknown;
 }
 
+/** A shape of a Graphics before PixiJS 8. */
+interface OldFill {
+  shape: Rect & { type: number };
+  fillStyle: { visible: boolean; alpha: number; matrix: unknown; texture: { width: number } };
+  holes: unknown[];
+}
+
 export interface Container {
+  [handler: `on${string}`]: unknown;
   destroyed?: boolean;
   parent: Container | null;
   children?: Container[];
@@ -29,8 +37,10 @@ export interface Container {
   scale: Point;
   interactive?: boolean;
   eventMode?: string;
+  interactiveChildren?: boolean;
   hitArea?: (Partial<Rect> & { getBounds?(): Rect }) | null;
-  mask?: (Container & { bounds?: Rect }) | null;
+  mask?: Container | null;
+  filters?: unknown[] | null;
   _maskOptions?: { inverse?: boolean };
   text?: unknown;
   gotoAndPlay?: unknown;
@@ -39,16 +49,22 @@ export interface Container {
   /** PixiJS 8 only. */
   groupTransform?: unknown;
   renderPipeId?: string;
+  bounds?: Rect;
+  parentRenderLayer?: unknown;
   rotation: number;
-  blendMode?: string;
+  blendMode?: string | number;
   /** False for a mask. */
   includeInBuild?: boolean;
   context?: { instructions?: { action: string; data: Fill }[] };
+  geometry?: { graphicsData?: OldFill[] };
+  listenerCount(event: string): number;
   getBounds(): Rect;
   toGlobal(point: Point): Point;
   toLocal(point: Point): Point;
 }
 
+/** Before PixiJS 8: the type of a rectangle, and the width of the texture that plain colours are drawn with. */
+const [RECTANGLE, WHITE_SIZE] = [1, 16];
 const TYPES: Record<string, string> = { htmlText: 'HTMLText', particle: 'ParticleContainer' };
 /** Before PixiJS 8, a class is known by a member that only it has. */
 const TELLTALES = [
@@ -112,7 +128,9 @@ export function inWorld(node: Container, point: Point): Point {
 function maskOf({ mask, _maskOptions }: Container): Rect | undefined {
   if (!mask?.getBounds || _maskOptions?.inverse) return undefined;
   // PixiJS 8 leaves masks out of every measurement but their own `bounds`.
-  return mask.bounds ? mapRect(mask.bounds, (point) => mask.toGlobal(point)) : mask.getBounds();
+  if (mask.bounds) return mapRect(mask.bounds, (point) => mask.toGlobal(point));
+  const bounds = mask.getBounds();
+  return area(bounds) > 0 || !mask.groupTransform ? bounds : undefined;
 }
 
 /** In the renderer's units. */
@@ -120,23 +138,63 @@ export function globalBounds(node: Container): Rect | null | undefined {
   const hitArea = node.hitArea?.getBounds?.() ?? node.hitArea;
   const drawn = node.getBounds();
   const own = area(drawn) > 0 || !hitArea?.width ? drawn : mapRect(hitArea as Rect, (point) => node.toGlobal(point));
-  if (area(own) === 0) return undefined;
+  // Its own mask has been applied already, and may have left nothing.
+  if (area(own) === 0) return maskOf(node) ? null : undefined;
   let shown: Rect | undefined = { x: own.x, y: own.y, width: own.width, height: own.height };
   for (const opening of lineage(node).map(maskOf)) {
-    if (shown && opening && area(opening) > 0) shown = clip(shown, opening);
+    if (shown && opening) shown = clip(shown, opening);
   }
   return shown ?? null;
 }
 
-/** A Graphics of PixiJS 8 that is one solid rectangle. */
-export function isPanel(node: Container): boolean {
-  const [fill] = node.context?.instructions ?? [];
-  const { style, path, hole } = fill?.action === 'fill' ? fill.data : {};
-  if (style?.alpha !== 1 || style.fill || hole || !path?.instructions.some(({ action }) => action === 'rect'))
-    return false;
-  const isDrawn = node.includeInBuild && path.instructions.length <= 2 && /normal|inherit/.test(node.blendMode ?? '');
-  return Boolean(isDrawn) && lineage(node).every(({ alpha, rotation, mask }) => alpha === 1 && !rotation && !mask);
+/** The rectangle that a Graphics begins by filling with solid colour, or a sprite of plain white, in its own space. */
+function solidRect(node: Container): Rect | undefined {
+  if (node.renderPipeId === 'sprite') return node._texture?.label === 'WHITE' ? node.bounds : undefined;
+  const old = node.groupTransform ? undefined : node.geometry?.graphicsData?.[0];
+  if (old) {
+    const { visible, alpha, matrix, texture } = old.fillStyle;
+    const isPlain = visible && alpha === 1 && !matrix && texture.width === WHITE_SIZE;
+    return isPlain && old.shape.type === RECTANGLE && old.holes.length === 0 ? old.shape : undefined;
+  }
+  const fill = node.context?.instructions?.[0];
+  if (fill?.action !== 'fill') return undefined;
+  const { style, path, hole } = fill.data;
+  const rect = path?.instructions.find(({ action }) => action === 'rect');
+  if (!rect || style?.alpha !== 1 || style.fill || style.texture?.label !== 'WHITE' || hole) return undefined;
+  const [x = 0, y = 0, width = 0, height = 0] = rect.data;
+  return node.bounds && clip({ x, y, width, height }, node.bounds);
+}
+
+/** A render layer draws its nodes at its own place in the tree. */
+export const isInLayer = (node: Container): boolean => lineage(node).some((each) => each.parentRenderLayer);
+
+/** What the node fills with solid colour, in the renderer's units. */
+export function panelOf(node: Container): Rect | undefined {
+  const rect = solidRect(node);
+  if (!rect || node.includeInBuild === false || isInLayer(node)) return undefined;
+  const isPlain = ({ alpha, rotation, mask, filters, blendMode }: Container): boolean =>
+    alpha === 1 && !rotation && !mask && !filters?.length && (!blendMode || /normal|inherit/.test(String(blendMode)));
+  return lineage(node).every(isPlain) ? mapRect(rect, (point) => node.toGlobal(point)) : undefined;
 }
 
 export const isPressable = ({ eventMode, interactive }: Container): boolean =>
   eventMode === undefined ? interactive === true : eventMode === 'static' || eventMode === 'dynamic';
+
+const PRESSES = [
+  'click',
+  'tap',
+  'pointertap',
+  'pointerdown',
+  'pointerup',
+  'mousedown',
+  'mouseup',
+  'touchstart',
+  'touchend',
+];
+
+/** Labels and scenery are switched off too, for speed. A control is what has a listener. */
+export function isDisabled(node: Container): boolean {
+  if (!node.parent || !PRESSES.some((event) => node.listenerCount(event) > 0 || node[`on${event}`])) return false;
+  const outer = lineage(node.parent);
+  return !isPressable(node) || outer.some((each) => each.eventMode === 'none' || each.interactiveChildren === false);
+}

@@ -1,5 +1,5 @@
 import type { ProbeHost } from '../../../harness/model/engine.ts';
-import type { Point, Size } from '../../../harness/model/geometry.ts';
+import type { Point, Rect, Size } from '../../../harness/model/geometry.ts';
 import { collect } from '../graph.ts';
 import { area, mapRect } from '../page/rects.ts';
 import type { Reader } from '../realm.ts';
@@ -8,11 +8,13 @@ import {
   type Container,
   globalBounds,
   inWorld,
-  isPanel,
+  isDisabled,
+  isInLayer,
   isPressable,
   isWorld,
   lineage,
   nameOf,
+  panelOf,
   typeOf,
 } from './pixi-objects.ts';
 import { frontTaker } from './stacking.ts';
@@ -61,6 +63,10 @@ export function pixiReader(host: ProbeHost): Reader<Container> {
   const resolutionOf = (renderer?: Renderer): number =>
     (canvasOf(renderer)?.width ?? 1) / (renderer?.screen?.width ?? 1);
   const scaled = ({ x, y }: Point, by: number): Point => ({ x: x * by, y: y * by });
+  const onCanvas = (rect: Rect, node: Container): Rect => {
+    const resolution = resolutionOf(rendererOf(node));
+    return mapRect(rect, (point) => scaled(point, resolution));
+  };
 
   const reader: Reader<Container> = {
     engine: 'pixi',
@@ -77,8 +83,7 @@ export function pixiReader(host: ProbeHost): Reader<Container> {
     },
     bounds(node) {
       const bounds = globalBounds(node);
-      const resolution = resolutionOf(rendererOf(node));
-      return bounds && mapRect(bounds, (point) => scaled(point, resolution));
+      return bounds && onCanvas(bounds, node);
     },
     canvas: (node) => canvasOf(rendererOf(node)),
     text(node) {
@@ -91,6 +96,11 @@ export function pixiReader(host: ProbeHost): Reader<Container> {
       return host.textOn(texture?._source ? texture._source.resource : texture?.baseTexture?.resource?.source);
     },
     pressable: (node) => node.parent !== null && isPressable(node),
+    whyDisabled: (node) => (isDisabled(node) ? 'is disabled' : undefined),
+    panel(node) {
+      const bounds = panelOf(node);
+      return bounds && { bounds: onCanvas(bounds, node), isOver: (behind) => !isInLayer(behind) };
+    },
     hitTest(node) {
       const renderer = rendererOf(node);
       const boundary = renderer?.events?.rootBoundary;
@@ -104,7 +114,6 @@ export function pixiReader(host: ProbeHost): Reader<Container> {
           return taker ? [taker] : [];
         },
         isBlank: (each) => each.alpha === 0 || area(each.getBounds()) === 0,
-        isPanel,
       });
     },
     fromWorld(point) {

@@ -1,6 +1,6 @@
 // three.js objects, as the readers of three.js and of Pix3 see them. Nothing here changes them.
 import type { Point, Rect } from '../../../harness/model/geometry.ts';
-import { column, invert, transform, type Vector3 } from './matrices.ts';
+import { column, invert, multiply, transform, type Vector3 } from './matrices.ts';
 import { type Box, billboard, type Lens, type Solid, type Triangles, throughLens } from './solids.ts';
 
 interface Matrix4 {
@@ -52,6 +52,9 @@ export interface Object3D {
   center?: Point;
   /** Of an instanced or skinned mesh, once something has asked for it. */
   boundingBox?: Box | null;
+  /** Of an instanced mesh. */
+  count?: number;
+  instanceMatrix?: { array: Float32Array };
   text?: unknown;
   isScene?: boolean;
   isCamera?: boolean;
@@ -154,6 +157,24 @@ export function solidOf(object: Object3D, lens: Lens): Solid<Object3D> | undefin
     opaque: rigid && materials.every(isOpaque),
     triangles: rigid ? triangles : undefined,
   };
+}
+
+/** More than this are scenery, and would take too long to look through on every frame. */
+const MOST_INSTANCES = 2000;
+
+/** The shape of each instance of an instanced mesh. Undefined for any other object. */
+export function instancesOf(object: Object3D, lens: Lens): Solid<Object3D>[] | undefined {
+  const { instanceMatrix, count = 0 } = object;
+  const positions = object.geometry?.attributes?.position;
+  if (!instanceMatrix || !positions?.count || count > MOST_INSTANCES) return undefined;
+  const [box, toClip] = [boxOf(positions), throughLens(worldMatrix(object).elements, lens)];
+  return Array.from({ length: count }, (_, index) => ({
+    owner: object,
+    box,
+    toClip: multiply(toClip, instanceMatrix.array.subarray(index * 16, index * 16 + 16)),
+    viewport: lens.viewport,
+    opaque: false,
+  }));
 }
 
 /** The shapes of an object and of what shows inside it, leaving out the branches that `skips` names. */

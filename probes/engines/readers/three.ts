@@ -1,14 +1,15 @@
 import type { ProbeHost } from '../../../harness/model/engine.ts';
 import type { Rect } from '../../../harness/model/geometry.ts';
 import { apply } from '../../natives.ts';
-import { area } from '../page/rects.ts';
+import { area, clip, coincide, middle, union } from '../page/rects.ts';
 import type { Reader } from '../realm.ts';
 import { textOrNothing } from './discover.ts';
 import { isPix3Game } from './pix3.ts';
-import { boundsOfAll, frontSolid, type Lens, project } from './solids.ts';
+import { boundsOfAll, boundsOfSolid, frontSolid, type Lens, project } from './solids.ts';
 import {
   axisOf,
   type Camera,
+  instancesOf,
   isInvisible,
   lensOf,
   materialsOf,
@@ -37,6 +38,8 @@ interface Pass {
   viewport: Rect;
   /** Of several draws of a scene in one frame, the one that tells most of what is on the screen. */
   rank: number;
+  /** The other draws of a split screen. */
+  peers?: Pass[];
 }
 
 function passOf(renderer: Renderer, scene: Object3D, camera: Camera): Pass {
@@ -56,6 +59,14 @@ function passOf(renderer: Renderer, scene: Object3D, camera: Camera): Pass {
 
 const rootOf = (object: Object3D): Object3D => (object.parent ? rootOf(object.parent) : object);
 
+const inSight = (bounds: Rect | null | undefined, lens: Lens): Rect | undefined =>
+  bounds && area(bounds) > 0 ? clip(bounds, lens.viewport) : undefined;
+
+/** Where the instances that show are. A pool parks the others far away, or scales them to nothing. */
+function instancesInSight(object: Object3D, lens: Lens): Rect[] | undefined {
+  return instancesOf(object, lens)?.flatMap((solid) => inSight(boundsOfSolid(solid), lens) ?? []);
+}
+
 export function threeReader(host: ProbeHost): Reader<Object3D> {
   /** The scenes of the last frame on which any was drawn. */
   const passes = new Map<Object3D, Pass>();
@@ -68,7 +79,10 @@ export function threeReader(host: ProbeHost): Reader<Object3D> {
     drawingNow.add(pass.renderer);
     const earlier = passes.get(pass.scene);
     const best = earlier && earlier.rank > pass.rank ? earlier : pass;
-    passes.set(pass.scene, { ...best, layers: pass.layers | (earlier?.layers ?? 0) });
+    const all = earlier ? [{ ...earlier, peers: [] }, ...(earlier.peers ?? []), pass] : [];
+    // A minimap is much smaller, and a second pass for the same view has the same place.
+    const peers = all.filter(({ rank, viewport }) => rank > best.rank / 2 && !coincide(viewport, best.viewport));
+    passes.set(pass.scene, { ...best, peers, layers: pass.layers | (earlier?.layers ?? 0) });
   };
 
   const follow = (renderer: Renderer): void => {
@@ -101,7 +115,21 @@ export function threeReader(host: ProbeHost): Reader<Object3D> {
   const lensFor = (pass: Pass | undefined): Lens | undefined => pass && lensOf(pass.camera, pass.viewport);
   const isUndrawn = (object: Object3D): boolean => {
     if (!object.material) return false;
+    if (object.isInstancedMesh && object.count === 0) return true;
     return materialsOf(object).every(isInvisible) || !(object.layers.mask & (passFor(object)?.layers ?? 0));
+  };
+  const boundsThrough = (object: Object3D, lens: Lens): Rect | null | undefined => {
+    const instances = instancesInSight(object, lens);
+    if (instances) return union(instances) ?? null;
+    const own = solidOf(object, lens);
+    return boundsOfAll(own ? [own] : solidsOf(object, lens).filter(({ owner }) => !isUndrawn(owner)));
+  };
+  /** On a split screen, that of a view that has the object in it. */
+  const lensOn = (object: Object3D): Lens | undefined => {
+    const pass = passFor(object);
+    if (!pass?.peers?.length) return lensFor(pass);
+    const lenses = [pass, ...pass.peers].map(({ camera, viewport }) => lensOf(camera, viewport));
+    return lenses.find((lens) => inSight(boundsThrough(object, lens), lens)) ?? lenses[0];
   };
 
   return {
@@ -125,9 +153,15 @@ export function threeReader(host: ProbeHost): Reader<Object3D> {
       return object.isCamera ? { x: -x, y: -y, z: -z } : { x, y, z };
     },
     bounds(object) {
-      const lens = object.isScene ? undefined : lensFor(passFor(object));
-      const own = lens && solidOf(object, lens);
-      return lens && boundsOfAll(own ? [own] : solidsOf(object, lens));
+      const lens = object.isScene ? undefined : lensOn(object);
+      const bounds = lens && boundsThrough(object, lens);
+      // What lies outside one view of a split screen would seem to be inside the next.
+      return bounds && passFor(object)?.peers?.length ? (inSight(bounds, lens) ?? null) : bounds;
+    },
+    anchor(object) {
+      const lens = object.isInstancedMesh ? lensOn(object) : undefined;
+      const [first] = (lens && instancesInSight(object, lens)) ?? [];
+      return first && middle(first);
     },
     canvas: (object) => (object ? passFor(object) : mainPass())?.renderer.domElement,
     text: ({ text, material }) =>
@@ -135,7 +169,7 @@ export function threeReader(host: ProbeHost): Reader<Object3D> {
     // three.js has no input of its own, so any shape that was given a name may be meant for pressing.
     pressable: (object) => Boolean(object.name && object.material),
     hitTest(object) {
-      const lens = lensFor(passFor(object));
+      const lens = lensOn(object);
       if (!lens || materialsOf(object).some((material) => !material.depthTest)) return () => object;
       const others = solidsOf(rootOf(object), lens, (child) => child === object).filter(
         ({ owner }) => !isUndrawn(owner),

@@ -1,7 +1,10 @@
 // Text that is laid out and still not seen. The browser's hit test knows what is on top, clipped or turned away.
+import type { LiveNode } from '../node.ts';
 import { elementsAt, isWithin, parentOf, styleOf, viewOf } from '../page/elements.ts';
-import { contains } from '../page/rects.ts';
+import { clip, contains, corners } from '../page/rects.ts';
 import { Surface } from '../page/surface.ts';
+import { type Cover, panelsFrom } from '../panels.ts';
+import type { Reader } from '../realm.ts';
 import type { Piece, TextLine } from './line.ts';
 
 const ALONG = [0.5, 0.05, 0.95];
@@ -50,6 +53,18 @@ function isObscured(piece: Piece): boolean {
   });
 }
 
+/** Gives the test of whether an engine's own panel hides a piece. Pieces must come in the order of their tree. */
+function panelTest(): (piece: Piece) => boolean {
+  const finders = new Map<Reader, (node: LiveNode) => Cover[]>();
+  return ({ node, extent, surface }) => {
+    const shown = extent && clip(extent, surface.extent);
+    if (!node || !shown) return false;
+    const panelsOver = finders.get(node.reader) ?? panelsFrom(node);
+    finders.set(node.reader, panelsOver);
+    return panelsOver(node).some(({ bounds }) => corners(shown).every((corner) => contains(bounds, corner)));
+  };
+}
+
 /** The hit test passes over `pointer-events: none`, which HUDs and fades have. Gives the way to undo it. */
 function makeAllHittable(page: Document): () => void {
   let sheet = sheets.get(page);
@@ -62,12 +77,13 @@ function makeAllHittable(page: Document): () => void {
   return () => page.adoptedStyleSheets.pop();
 }
 
-/** Leaves out what lies behind an element of solid colour, such as a loading screen, or on the back of a card. */
+/** Leaves out what lies behind an element or a panel of solid colour, such as a loading screen, or on the back of a card. */
 export function unobscured(lines: TextLine[]): TextLine[] {
   const pages = new Set(lines.flatMap(({ pieces }) => pieces.flatMap((piece) => holderOf(piece)?.ownerDocument ?? [])));
   const undoings = [...pages].map(makeAllHittable);
+  const isBehindPanel = panelTest();
   try {
-    return lines.filter((line) => !line.pieces.every(isObscured));
+    return lines.filter((line) => !line.pieces.every((piece) => isBehindPanel(piece) || isObscured(piece)));
   } finally {
     for (const undo of undoings) undo();
   }
