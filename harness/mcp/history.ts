@@ -4,6 +4,8 @@ import type { Args, Routine, Step } from '../model/routine.ts';
 import { findStep } from '../steps/index.ts';
 import { HarnessError } from '../support/errors.ts';
 
+const MOST_LEFT_OUT = 10;
+
 type Wait = Step & { frames: number };
 
 /** Steps, and the frames that passed after the last of them had ended. */
@@ -16,6 +18,8 @@ interface Stretch {
 export class History {
   /** The arguments that its expressions may read. */
   args: Args = {};
+  /** The newest steps that failed part-way. What they had done by then cannot be played again. */
+  leftOut: string[] = [];
   private readonly stretches: Stretch[] = [];
   private length = 0;
 
@@ -26,10 +30,17 @@ export class History {
     // A long run's records leave out its middle, so they are counted only when it stopped short.
     const isWhole = top.length > 0 && ended.length === top.length;
     const played = isWhole ? steps : steps.slice(0, ended.length);
+    for (const { type, label, status } of top) {
+      if (status === 'failed' && type !== 'wait' && findStep(type)?.role !== 'check') this.leaveOut(label);
+    }
     this.args = { ...this.args, ...args };
     this.length += played.length + 1;
     if (this.length > LIMITS.steps) return;
     this.stretches.push({ steps: played, framesAfter: to - (ended.at(-1)?.endFrame ?? from) });
+  }
+
+  leaveOut(label: string): void {
+    this.leftOut = [...this.leftOut, label].slice(-MOST_LEFT_OUT);
   }
 
   /** Says that the newest run amounted to these steps. */

@@ -5,7 +5,7 @@ import { describe } from '../realm/console.ts';
 import { pressableAt, pressables } from './aim/offers.ts';
 import { locatePoint } from './aim/points.ts';
 import { boundsOf, locateTarget } from './aim/targets.ts';
-import { Graph, knownNames, named, namedOrOfType, sources, workingSources } from './graph.ts';
+import { Graph, knownNames, named, namedOrOfType, severalNodes, sources, workingSources } from './graph.ts';
 import { installReaders } from './install-readers.ts';
 import { commands, dispatchCommand, invokeInteraction } from './intents.ts';
 import { requireAnyEngine } from './presence.ts';
@@ -92,7 +92,8 @@ export function installScene(host: SceneHost): Scene {
       return found.map(viewOfNode);
     },
     sample(name) {
-      const [node] = graph.candidates(name);
+      const [node, ...others] = graph.candidates(name);
+      if (others.length > 0) throw new Error(severalNodes(name, others.length + 1));
       return node && { ...node.position, visible: node.visible, ...(node.text ? { text: node.text } : {}) };
     },
     locate(place, need, evaluate) {

@@ -24,7 +24,7 @@ export interface Scene {
   game(): unknown;
   node(name: string): unknown;
   nodes(nameOrType: string): unknown[];
-  /** What `watch` samples for a node's name, or undefined when no node has it. */
+  /** What `watch` samples for a node's name, or undefined when no node has it. Throws when several do. */
   sample(name: string): unknown;
   /** `evaluate` computes `{js}` coordinates. */
   locate(place: Place, need: Need, evaluate: (js: string) => unknown): Located;

@@ -59,6 +59,28 @@ test('the tool list is short, and wrong arguments get the right ones', async (t)
   t.like(await call('play_status'), { isError: false, result: { running: false, instances: [] } });
 });
 
+test('a round trip is not standing still, a shared name is not one node, and what is not saved is named', async (t) => {
+  const { call } = await mcp(t, project(t, game));
+  const input = async (steps, more = {}) => (await call('game_input', { steps, ...more })).result;
+  await call('play_start');
+  await call('game_eval', { js: "cars.push(...[1, 2].map((x) => ({ name: 'Foe', position: { x, y: 0 } })))" });
+  const trip = await input([{ key: 'ArrowRight' }, { eval: 'S.x = 0' }, { wait: '1f' }], {
+    expect: { Car: 'still' },
+    observe: ['Foe'],
+  });
+  t.like(trip, { ok: false, verdict: 'FAIL input: expect Car still: it moved 6.0 away, and came back' });
+  t.like(trip.observed, { Foe: { last: 'unreadable: 2 nodes are named "Foe"' } });
+
+  t.like(await call('game_eval', { js: 'nothing.here' }), { isError: true });
+  t.like(await input({ assert: 'false' }), { ok: false });
+  t.false('leftOut' in (await call('routine_save', { name: 'whole', checks: 'S.score === 0' })));
+  t.like(await call('game_eval', { js: 'S.score = 5; nothing.here' }), { isError: true });
+  t.like(await input({ repeat: { times: 2, steps: [{ tap: 'Add' }, { assert: 'false' }] } }), { ok: false });
+  const saved = await call('routine_save', { name: 'part', checks: 'S.score === 0' });
+  t.like(saved, { saved: true, leftOut: ['eval S.score = 5; nothing.here', 'repeat 2'] });
+  t.regex(saved.warning, /may not reach the state/);
+});
+
 test('playing by hand: every answer is what was observed', async (t) => {
   const root = project(t, game);
   const { call } = await mcp(t, root);

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Json } from '../../model/json.ts';
 import type { Player } from '../../model/player.ts';
 import { HarnessError } from '../../support/errors.ts';
+import { shorten } from '../../support/words.ts';
 import { briefValue, observed, unlessEmpty } from '../brief.ts';
 import { loadSequel } from '../load.ts';
 import { mishap, playOn } from '../playing.ts';
@@ -25,7 +26,9 @@ export const gameEval = defineTool({
       value = await player.evaluate(js);
     };
     const remembered = MAY_WRITE.test(js) ? routine.steps : [];
-    const report = await playOn({ ...routine, steps: [] }, call, { drive });
+    const report = await playOn({ ...routine, steps: [] }, call, { drive }).finally(() => {
+      if (value === undefined && remembered.length > 0) game.history.leaveOut(`eval ${shorten(js, 60)}`);
+    });
     const { outcome } = report.result;
     if (outcome.kind === 'step')
       throw new HarnessError('unreadable', `The code did not give a value: ${outcome.detail}`);

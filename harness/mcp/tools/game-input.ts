@@ -45,7 +45,12 @@ export const gameInput = defineTool({
     const { result } = report;
     const stirred = (name: string): boolean => [name, childCount(name)].some((key) => result.watch[key]?.changes);
     const motions = Object.entries(expect).map(([name, motion], index) =>
-      judgeMotion(name, motion, { before: before.nodes[index], after: after.nodes[index], stirred: stirred(name) }),
+      judgeMotion(name, motion, {
+        before: before.nodes[index],
+        after: after.nodes[index],
+        stirred: stirred(name),
+        samples: result.watch[name]?.points.map(([, sample]) => sample),
+      }),
     );
     const { entries, missed } = game.journal.events.since(eventCursor);
     const events = entries

@@ -17,6 +17,8 @@ import { record } from '../playing.ts';
 import { type Call, defineTool } from '../tool.ts';
 
 const FOLDER = 'routines';
+const LEFT_OUT =
+  'These steps failed, and only their time is kept, so the routine may not reach the state that the game is in.';
 
 export const routineSave = defineTool({
   name: 'routine_save',
@@ -59,7 +61,11 @@ export const routineSave = defineTool({
     const { ok, status, verdict, outcome } = report.result;
     const error = report.error && briefError(new HarnessError(report.error, report.message ?? verdict));
     const kept = ok ? { file, sha256: sha256(text) } : { detail: outcome.detail, yaml: text };
-    return { json: { ...error, saved: ok, ...kept, result: { ok, status, verdict }, reportPath: report.reportPath } };
+    const { leftOut } = call.game.history;
+    const gaps = leftOut.length > 0 && { leftOut, warning: LEFT_OUT };
+    return {
+      json: { ...error, saved: ok, ...kept, ...gaps, result: { ok, status, verdict }, reportPath: report.reportPath },
+    };
   },
 });
 
