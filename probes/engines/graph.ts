@@ -124,25 +124,35 @@ function stillThere(node: LiveNode): LiveNode | undefined {
   return index < 0 ? undefined : new LiveNode(source, siblings[index], parent, index);
 }
 
-/** Finds nodes by name. A name that has found its node keeps to it for as long as that node is there. */
+/** Finds nodes by name. A name that has found its node keeps to it, until it is gone, or hidden while another shows. */
 export class Graph {
   readonly #followed = new Map<string, LiveNode>();
+  readonly #tracked = new Map<string, LiveNode>();
   readonly #sighted = new Map<string, LiveNode>();
 
   /** The nodes that the name could mean: one, unless several have it and not exactly one of those shows. */
   candidates(name: string): LiveNode[] {
     const followed = this.#recall(this.#followed, name);
-    if (followed) return [followed];
+    if (followed && !followed.hider) return [followed];
     const all = named(name);
     const shown = all.length > 1 ? all.filter((node) => !node.hider) : all;
+    if (followed && shown.length === 0) return [followed];
     if (shown.length !== 1) return all;
     this.#followed.set(name, shown[0] as LiveNode);
     return shown;
   }
 
+  /** The same, but it keeps to a hidden node too. The next of a pool is somewhere else without having moved. */
+  tracked(name: string): LiveNode[] {
+    const kept = this.#recall(this.#tracked, name);
+    const found = kept ? [kept] : this.candidates(name);
+    if (found.length === 1) this.#tracked.set(name, found[0] as LiveNode);
+    return found;
+  }
+
   /** Throws unless the name means one node. */
-  one(name: string): LiveNode {
-    const [node, ...others] = this.candidates(name);
+  one(name: string, among = this.candidates(name)): LiveNode {
+    const [node, ...others] = among;
     if (node && others.length === 0) return node;
     throw new Error(node ? severalNodes(name, others.length + 1) : noSuchNode(name));
   }

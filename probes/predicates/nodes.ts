@@ -4,15 +4,14 @@ import { census, knownNames, named, noSuchNode, severalNodes, suggestion } from 
 import type { LiveNode } from '../engines/node.ts';
 import { requireAnyEngine, requireEngine } from '../engines/presence.ts';
 import { viewOfNode } from '../engines/view.ts';
-import type { EvaluatorFactory, LazyReading, World } from './evaluator.ts';
+import type { EvaluatorFactory, LazyReading } from './evaluator.ts';
 import { compare, readPath, show } from './values.ts';
 
 /** Less than this is jitter, not a move. */
 const LEAST_MOVE = 0.5;
 
 /** Reads the one node of that name. The reason for a miss takes a walk, so it is worked out only when asked for. */
-function reading(world: World, name: string, read: (node: LiveNode) => LazyReading): LazyReading {
-  const found = world.scene.graph.candidates(name);
+function reading(found: LiveNode[], name: string, read: (node: LiveNode) => LazyReading): LazyReading {
   if (found.length === 1) return read(found[0] as LiveNode);
   return { holds: null, detail: () => (found.length === 0 ? noSuchNode(name) : severalNodes(name, found.length)) };
 }
@@ -21,7 +20,7 @@ export const nodeProperty: EvaluatorFactory<'nodeProperty'> = (predicate, world)
   const { name, path } = predicate;
   const read = (node: LiveNode): LazyReading =>
     compare(`${name}.${path}`, readPath(viewOfNode(node), path, name), predicate);
-  return { read: () => reading(world, name, read) };
+  return { read: () => reading(world.scene.graph.candidates(name), name, read) };
 };
 
 function isMove(change: number, { axis, min, max }: PredicateOf<'nodeMoved'>): boolean {
@@ -49,10 +48,11 @@ export const nodeMoved: EvaluatorFactory<'nodeMoved'> = (predicate, world, memor
   };
   return {
     start() {
-      const { position } = world.scene.graph.one(name);
+      const { graph } = world.scene;
+      const { position } = graph.one(name, graph.tracked(name));
       memory.from = position && { ...position };
     },
-    read: () => reading(world, name, read),
+    read: () => reading(world.scene.graph.tracked(name), name, read),
   };
 };
 
@@ -76,6 +76,13 @@ export const nodeAppeared: EvaluatorFactory<'nodeAppeared'> = ({ query }, _world
   },
 });
 
+function poolHint(name: string): string {
+  const nodes = named(name);
+  return nodes.length > 0 && nodes.every((node) => node.hider)
+    ? ', though hidden: to accept that, test its `visible`'
+    : '';
+}
+
 export const nodeGone: EvaluatorFactory<'nodeGone'> = ({ name }, world, memory) => {
   const isThere = (): boolean => {
     const there = world.scene.graph.has(name);
@@ -87,7 +94,7 @@ export const nodeGone: EvaluatorFactory<'nodeGone'> = ({ name }, world, memory) 
       if (!memory.seenIn) isThere();
     },
     read() {
-      if (isThere()) return { holds: false, detail: () => `${name} is still there` };
+      if (isThere()) return { holds: false, detail: () => `${name} is still there${poolHint(name)}` };
       if (!memory.seenIn) return { holds: null, detail: () => `${noSuchNode(name)}, and none was in this run` };
       requireEngine(memory.seenIn as string);
       return { holds: true, detail: () => `${name} is gone` };

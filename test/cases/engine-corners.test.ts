@@ -138,6 +138,25 @@ ${unseen('Masked')}`,
       routine: `steps: [{ tap: Buy }, { tap: Sell }, { tap: Shop }, { tap: Quit }, { tap: Plain }]
 expect: hits.join() === 'buy,sell,shop,quit'`,
     },
+    'Phaser: a name passes to the member of a pool that shows, and that is no move': {
+      page: page(
+        'phaser',
+        `function create() {
+          window.pool = [20, 90].map((x, index) => this.add.rectangle(x, 20, 9, 9, 255).setName('Foe').setVisible(index === 0));
+        }
+        new E.Game({ type: E.CANVAS, width: 320, height: 200, banner: false, scene: { create } });`,
+      ),
+      routine: `steps:
+  - assert: $node('Foe').x === 20
+  - eval: pool.forEach((foe) => foe.setVisible(!foe.visible))
+  - assert: $node('Foe').visible && $node('Foe').x === 90
+  - eval: pool[1].setVisible(false)
+  - assert: $node('Foe').visible === false
+fail: { nodeMoved: Foe }
+until: { nodeGone: Foe }`,
+      ends: 'timeout',
+      says: /Foe is still there, though hidden/,
+    },
     'PixiJS: a tap waits for what has listeners and is switched off': {
       page: page(
         'pixi',
