@@ -40,4 +40,6 @@ export interface Drawing {
   include(follower: object, report: DrawingReport): void;
   /** Text that was drawn on the canvas, or copied to it, and is not yet cleared or painted over. */
   textOn(canvas: HTMLCanvasElement | OffscreenCanvas): CanvasText[];
+  /** The same, as of its last upload to WebGL if it has had one. */
+  textOfTexture(canvas: HTMLCanvasElement | OffscreenCanvas): CanvasText[];
 }

@@ -51,6 +51,10 @@ export function installDrawing(options: DrawingOptions): Drawing {
       else followers.delete(follower);
     },
     textOn: (canvas) => painterShownOn(canvas)?.lettering?.read() ?? [],
+    textOfTexture(canvas) {
+      const painter = painterShownOn(canvas);
+      return (painter?.uploaded ?? painter?.lettering)?.read() ?? [];
+    },
   };
 }
 

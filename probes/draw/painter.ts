@@ -15,6 +15,8 @@ export abstract class Painter implements QueueHooks {
   /** What the canvas shows. */
   abstract readonly picture: Surface;
   lettering: Lettering | undefined;
+  /** The text that it had when it was last made a texture. */
+  uploaded: Lettering | undefined;
   /** It may hold another origin's pixels, so whoever reads it must find out at once. */
   tainted = false;
   holds: boolean;

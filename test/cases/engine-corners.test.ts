@@ -336,6 +336,29 @@ ${unseen('Far', 'Spent', 'Faded', 'Emptied')}`,
       ),
       routine: `steps: [{ tap: Ring }, { tap: Ship }]\nexpect:\n  - hits.join() === 'Ring,Wing'\n${unseen('Behind')}`,
     },
+    ...Object.fromEntries(
+      ['observed', 'always'].map((draw) => [
+        `three.js: a canvas texture says what was last uploaded, with draw ${draw}`,
+        {
+          page: page(
+            'three',
+            `const renderer = new E.WebGLRenderer();
+            document.body.append(renderer.domElement);
+            const pen = document.createElement('canvas').getContext('2d');
+            const map = new E.CanvasTexture(pen.canvas);
+            const write = (text) => { pen.clearRect(0, 0, 300, 150); pen.fillText(text, 50, 50); };
+            write('Old');
+            const scene = new E.Scene().add(new E.Sprite(new E.SpriteMaterial({ map })));
+            const camera = new E.PerspectiveCamera().translateZ(3);
+            renderer.setAnimationLoop(() => renderer.render(scene, camera));
+            onkeydown = ({ key }) => (key === 'w' ? write('New') : (map.needsUpdate = true));`,
+          ),
+          routine: `draw: ${draw}
+steps: [{ key: w }, { assert: { text: Old } }, { assert: { not: { text: New } } }, { key: u }]
+expect: { text: New }`,
+        },
+      ]),
+    ),
   },
   async (dir) => {
     for (const [name, contents] of Object.entries(LIBRARIES)) {

@@ -45,6 +45,7 @@ const upload: GlHandler = (painter, call, signature) => {
   }
 
   const source = painters.get(given);
+  if (source) source.uploaded = source.lettering?.copy();
   const [width, height] = sizeOf(name, args);
   const summary = `${name} ${args.slice(1, last)} ${source?.width}x${source?.height}`;
   const isRepeat = texture?.upload === summary;

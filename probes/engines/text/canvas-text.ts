@@ -52,7 +52,7 @@ export function canvasLines(canvas: HTMLCanvasElement, drawing: Drawing): TextLi
 /** The text of a texture's image, if that is a canvas. */
 export function textOfImage(image: unknown, drawing: Drawing): string | undefined {
   const canvas = image as HTMLCanvasElement | undefined;
-  const texts = canvas?.getContext === undefined ? undefined : drawing.textOn(canvas);
+  const texts = canvas?.getContext === undefined ? undefined : drawing.textOfTexture(canvas);
   if (!texts?.length) return undefined;
   const rows = inRows(texts).map((row) => row.text);
   return tidy(rows.join(' '));
