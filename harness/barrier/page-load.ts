@@ -2,7 +2,8 @@ import path from 'node:path';
 import { unescape as unescapeUrl } from 'node:querystring';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Code, ReceivedFile } from '../model/stage.ts';
-import { asHarnessError, type HarnessError } from '../support/errors.ts';
+import { asHarnessError, type HarnessError, loadFailed } from '../support/errors.ts';
+import { namesIn, relativeTo } from '../support/files.ts';
 import { fetchAnswer, fetchText } from '../support/http.ts';
 import type { ToolError } from '../support/tool-errors.ts';
 import { versionOf } from '../support/versions.ts';
@@ -11,7 +12,7 @@ import { type Arrival, compareServed } from './served-file.ts';
 import { isScript, sameText, sourceMapOf, sourcesOf } from './source-maps.ts';
 import { compareSource, isVendored, looksBuilt, type Traced } from './sources.ts';
 import type { UrlFiles } from './url-files.ts';
-import { compileErrors, isViteOwn, isVitePointer } from './vite.ts';
+import { compileErrors, isViteFallback, isViteOwn, isVitePointer, isViteSetting } from './vite.ts';
 import { bundleErrors } from './webpack.ts';
 
 /** The browser has no body to give for a response that is still streaming. */
@@ -31,10 +32,10 @@ export class PageLoad {
   /** A bundle arrived, whose map lists its scripts only. */
   bundled = false;
   pageUntraced = false;
+  fromVite = false;
 
   private readonly pending = new Set<Promise<void>>();
   private readonly texts = new Map<string, string>();
-  private fromVite = false;
   private abandoned = false;
 
   constructor(
@@ -78,7 +79,7 @@ export class PageLoad {
 
     const candidates = this.files.candidates(url.href);
     const isGames = candidates.length > 0 || isScript(url.pathname) || url.pathname === this.files.page.pathname;
-    if (status >= 500 && isGames) return this.noteCompileErrors(url, status);
+    if (status >= 500 && isGames) return this.noteCompileErrors(url, status, candidates[0]);
     if (status >= 300 && status !== 304) return;
     const type = headerOf(response, 'content-type').replace(/;.*/, '');
     const isPage = type === 'text/html';
@@ -97,13 +98,27 @@ export class PageLoad {
     if (text !== undefined) this.texts.set(url.href, text);
     this.fromVite ||= isPage && /\/@vite\/client["']/.test(text ?? '');
     if (isCode && text) this.errors.push(...bundleErrors(text, this.files.cwd, this.ledger.root));
-    this.pageUntraced ||= isPage && candidates.length === 0;
+    if (isPage) await this.notePage(url, text ?? '', candidates);
 
     const arrival = { url, type, bytes, fromVite: this.fromVite, serverStartedAt: this.serverStartedAt };
     const found =
       isCode && text ? await this.followCode(arrival, candidates, text) : await this.followFile(arrival, candidates);
+    this.record(found);
+  }
+
+  private record(found: Traced[]): void {
     if (this.abandoned) return;
     for (const { use, version, hash } of found) this.ledger.record(use, version, hash);
+  }
+
+  private async notePage(url: URL, text: string, candidates: string[]): Promise<void> {
+    this.pageUntraced ||= candidates.length === 0;
+    if (!this.fromVite) return;
+    if (candidates.length === 0 && (await isViteFallback(url, text)))
+      throw loadFailed(`There is no page ${url.pathname}: Vite answered with its index page instead.`);
+    const folders = [this.files.cwd, this.ledger.root];
+    const files = folders.flatMap((folder) => namesIn(folder).map((name) => path.join(folder, name)));
+    this.record(await watched(files.filter(isViteSetting)));
   }
 
   private async followCode(arrival: Arrival, candidates: string[], text: string): Promise<Traced[]> {
@@ -140,9 +155,7 @@ export class PageLoad {
 
   /** By default webpack names the modules of a bundle without showing their text. An edit to them still counts. */
   private async followSourceUrls(text: string): Promise<Traced[]> {
-    const files = [...text.matchAll(WEBPACK_MODULE)].flatMap(([url]) => this.files.candidates(url));
-    const versions = await Promise.all(files.map(versionOf));
-    return versions.flatMap((version) => (version ? { use: 'watched', version, hash: version.hash } : []));
+    return watched([...text.matchAll(WEBPACK_MODULE)].flatMap(([url]) => this.files.candidates(url)));
   }
 
   private async followFile(arrival: Arrival, candidates: string[]): Promise<Traced[]> {
@@ -159,12 +172,15 @@ export class PageLoad {
   }
 
   /** The browser keeps no body of a script that failed, so the server is asked again. */
-  private async noteCompileErrors(url: URL, status: number): Promise<void> {
+  private async noteCompileErrors(url: URL, status: number, file: string | undefined): Promise<void> {
+    const { root } = this.ledger;
     const answer = await fetchAnswer(url);
-    const errors = answer && !answer.ok ? compileErrors(answer.text, this.files.cwd, this.ledger.root) : [];
+    const errors = answer && !answer.ok ? compileErrors(answer.text, this.files.cwd, root) : [];
+    if (errors.length === 0) errors.push({ message: `${url.pathname} was answered with status ${status}` });
     this.errors.push(
-      ...(errors.length > 0 ? errors : [{ message: `${url.pathname} was answered with status ${status}` }]),
+      ...errors.map((error) => (error.file || !file ? error : { file: relativeTo(root, file), ...error })),
     );
+    if (file) this.record(await watched([file]));
   }
 
   private code(url: URL, text: string): Code {
@@ -174,6 +190,11 @@ export class PageLoad {
   private async read(url: URL): Promise<string | undefined> {
     return url.origin === this.files.page?.origin ? fetchText(url) : undefined;
   }
+}
+
+async function watched(files: string[]): Promise<Traced[]> {
+  const versions = await Promise.all(files.map(versionOf));
+  return versions.flatMap((version) => (version ? { use: 'watched', version, hash: version.hash } : []));
 }
 
 /** The first file that matches, or else what became of the likeliest. */

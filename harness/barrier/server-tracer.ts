@@ -9,6 +9,7 @@ import { PageLoad } from './page-load.ts';
 import { isScript } from './source-maps.ts';
 import { isSource } from './sources.ts';
 import { UrlFiles } from './url-files.ts';
+import { isViteSetting } from './vite.ts';
 
 const SYNC_MS = 5000;
 const FIRST_PAUSE_MS = 25;
@@ -66,7 +67,8 @@ export class ServerTracer implements Tracer {
   }
 
   mayBeInside(file: string): boolean {
-    const { opaque, bundled, pageUntraced } = this.load;
+    const { opaque, bundled, pageUntraced, fromVite } = this.load;
+    if (fromVite && isViteSetting(file)) return true;
     return isSource(file) && (opaque || (!isScript(file) && (bundled || pageUntraced)));
   }
 

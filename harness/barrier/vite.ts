@@ -43,6 +43,17 @@ export async function viteRepeats(url: URL, type: string, arrived: string): Prom
   return fresh !== undefined && sameText(unmarked(fresh), unmarked(arrived));
 }
 
+/** Whether this is what Vite answers for a page that it does not have: the index. */
+export async function isViteFallback(url: URL, text: string): Promise<boolean> {
+  if (!/(?<!\/index)\.html?$/.test(url.pathname)) return false;
+  return text === (await fetchText(new URL(`${randomUUID()}.html`, url), 'text/html'));
+}
+
+/** What goes into a game without being served: the configuration, and the values of `import.meta.env`. */
+export function isViteSetting(file: string): boolean {
+  return /^(vite\.config\.\w+|\.env(\.local|\.development(\.local)?)?)$/.test(path.basename(file));
+}
+
 /** What the error page of a module that did not compile says. Other servers' pages are read as plain output. */
 export function compileErrors(page: string, cwd: string, root: string): ToolError[] {
   const [, json] = /const error = (\{.*\})\s*$/m.exec(page) ?? [];

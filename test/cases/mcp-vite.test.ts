@@ -118,3 +118,29 @@ test("refs read the game's own modules, by any spelling and after an edit", asyn
   writeFiles(root, { 'hero.ts': 'export const hero = { hp: 5 as number };' });
   t.like(await hit(4), { result: { status: 'pass' } });
 });
+
+test("Vite's fallback is not the page, and its settings and broken files are watched", async (t) => {
+  const root = viteProject(t, {
+    'index.html': '<script type="module" src="/main.ts"></script>',
+    'main.ts': 'import level from "./level.json"; window.n = level.n + import.meta.env.VITE_BONUS;',
+    'level.json': '{ "n": }',
+    '.env': 'VITE_BONUS=a',
+  });
+  const { call } = await mcp(t, root);
+  t.like(await call('play_start'), { error: 'load_failed', errors: [{ file: 'level.json' }] });
+  writeFiles(root, { 'level.json': '{ "n": 1 }' });
+  t.like(await call('read_errors'), { stale: true });
+
+  const missing = await call('game_run', { game: 'nope.html', checks: 'true' });
+  t.like(missing, { error: 'load_failed' });
+  t.regex(missing.message, /no page \/nope\.html/);
+
+  t.like(await call('game_run', { game: 'index.html', checks: 'n === "1a"', expect: hashesOf(root, '.env') }), {
+    notLoaded: [],
+    unverified: ['.env'],
+    result: { status: 'pass' },
+  });
+  await call('play_start');
+  writeFiles(root, { '.env': 'VITE_BONUS=b' });
+  t.like(await call('game_observe'), { stale: true, changedFiles: ['.env'] });
+});
