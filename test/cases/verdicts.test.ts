@@ -340,6 +340,12 @@ expect: [state.x === 18, $vars.hero.hp === 3]`,
     files: { 'symbols.svg': '<svg xmlns="http://www.w3.org/2000/svg"><circle id="heart" r="9"/></svg>' },
     routine: 'steps: [{ key: Space }]\nexpect: state.took === 0',
   },
+  'a fail with nothing to play guards nothing': {
+    page: loop(),
+    routine: 'fail: state.frames > 20',
+    ends: 'unreadable',
+    says: /until: \{ frames: 30 \}/,
+  },
   "a script that the page's own policy blocks": {
     page: '<iframe src="strict.html"></iframe>',
     files: {

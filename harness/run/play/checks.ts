@@ -1,6 +1,6 @@
 import type { GuardStatus } from '../../model/probe.ts';
 import type { Outcome } from '../../model/results.ts';
-import type { Check, Script } from '../../model/routine.ts';
+import type { Check, Routine, Script } from '../../model/routine.ts';
 import { describePredicate } from '../../predicates/describe.ts';
 import { HarnessError } from '../../support/errors.ts';
 import { counted } from '../../support/words.ts';
@@ -65,6 +65,12 @@ function requireReadableGuards({ fail }: Script, status: GuardStatus, player: Pl
     }
     if (unreadable !== undefined) player.evidence.caveats.add(`fail ${label(check)} is unreadable on the last frame`);
   });
+}
+
+/** For a routine that is nothing but a `fail`, and so ends on the frame on which it begins. */
+export function guardedNothing({ fail, settings }: Routine): HarnessError {
+  const message = `With no steps and no until, no frame passes, so fail guarded nothing. Add until: { frames: ${settings.maxFrames} }.`;
+  return new HarnessError('unreadable', message, { diagnostics: [{ span: fail[0]?.span, message }] });
 }
 
 async function judgeExpectations({ expect }: Script, player: Playthrough): Promise<void> {
