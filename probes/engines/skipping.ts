@@ -16,9 +16,9 @@ export const skipWithoutText: Skip = (reader, siblings, from) => {
   return at;
 };
 
-/** Passes over those whose id, name and type all differ from the word in length or in their first letter. */
-export function skipUnlike(word: string): Skip {
-  return (reader, siblings, from) => nextAlike(reader, siblings, from, word.length, initialOf(word));
+/** Passes over those whose id and name, and with `orType` their type, differ from the word in length or first letter. */
+export function skipUnlike(word: string, orType: boolean): Skip {
+  return (reader, siblings, from) => nextAlike(reader, siblings, from, word.length, initialOf(word), orType);
 }
 
 function nextAlike(
@@ -27,6 +27,7 @@ function nextAlike(
   from: number,
   length: number,
   initial: number,
+  orType: boolean,
 ): number {
   let at = from;
   for (; at < siblings.length; at++) {
@@ -34,7 +35,7 @@ function nextAlike(
     if (!raw) break;
     const name = reader.name(raw);
     if (name?.length === length && initialOf(name) === initial) break;
-    const type = reader.type?.(raw);
+    const type = orType ? reader.type?.(raw) : undefined;
     if (type?.length === length && initialOf(type) === initial) break;
     const id = reader.id?.(raw);
     if (id?.length === length || reader.children?.(raw)?.length) break;

@@ -8,14 +8,15 @@ import { Session } from '../../../harness/run/session/session.ts';
 import { repo } from '../../project.ts';
 import type { Group, Measures, Row } from '../bench.ts';
 
-const FRAMES = 300;
-const TURNS = 11;
+const FRAMES = 60;
+const TURNS = 41;
 
 const PREDICATES = {
   // It follows one node.
   property: { nodeProperty: { name: 'Hero', path: 'position.x', op: 'lt', value: -1 } },
   // These have to look at every node.
   appeared: { nodeAppeared: 'Boss' },
+  hidden: { nodeProperty: { name: 'extra0', path: 'visible', op: 'eq', value: true } },
   text: { text: 'Game over' },
 };
 
