@@ -58,7 +58,7 @@ function search(word: string, orType: boolean, from: Source[] = sources()): Live
     answersTo(word, lower, raw, reader) || (orType && sameWord(reader.type?.(raw), lower));
   return from.flatMap((source) => {
     const likely = source.reader.narrow?.(word);
-    if (!likely) return collect(test, [source], skipUnlike(word, orType));
+    if (!likely) return collect(test, [source], skipUnlike(word));
     return likely.filter((raw) => test(raw, source.reader)).map((raw) => new LiveNode(source, raw));
   });
 }

@@ -9,6 +9,12 @@ export interface Panel<N> {
   isOver?(behind: N): boolean;
 }
 
+/** As much of a word as is quick to compare. */
+export interface Outline {
+  length: number;
+  initial: number;
+}
+
 /** A probe, with what only the built-in ones need to say. */
 export interface Reader<N = unknown> extends EngineProbe<N> {
   /** The game or its maker wrote it, so its names win over those that an engine has. */
@@ -20,6 +26,8 @@ export interface Reader<N = unknown> extends EngineProbe<N> {
   hasTold?: boolean;
   /** The only nodes that might have this id, name or type, where the engine finds them faster than a walk. */
   narrow?(word: string): N[];
+  /** The loop of `skipUnlike`, for an engine whose own frames are so cheap that a call for each field would show. */
+  nextAlike?(siblings: readonly N[], from: number, outline: Outline): number;
   /** The part of the canvas that the node fills with solid colour, if it is known to. */
   panel?(node: N): Panel<N> | undefined;
   /** For a control that the game has switched off, the words that follow its label, such as `is disabled`. */

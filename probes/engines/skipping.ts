@@ -1,6 +1,6 @@
 // A check may walk ten thousand nodes on every frame, and nearly all are leaves of no interest. These loops pass over
 // them. They are small and written out, because V8 then compiles them to something much faster than a general walk.
-import type { Reader } from './realm.ts';
+import type { Outline, Reader } from './realm.ts';
 
 /** Gives the place of the next of `siblings` that has children or might be wanted, or else their number. */
 export type Skip = (reader: Reader, siblings: readonly unknown[], from: number) => number;
@@ -16,29 +16,23 @@ export const skipWithoutText: Skip = (reader, siblings, from) => {
   return at;
 };
 
-/** Passes over those whose id and name, and with `orType` their type, differ from the word in length or first letter. */
-export function skipUnlike(word: string, orType: boolean): Skip {
-  return (reader, siblings, from) => nextAlike(reader, siblings, from, word.length, initialOf(word), orType);
+/** Passes over those whose id, name and type all differ from the word in length or in their first letter. */
+export function skipUnlike(word: string): Skip {
+  const outline = { length: word.length, initial: initialOf(word) };
+  return (reader, siblings, from) =>
+    reader.nextAlike?.(siblings, from, outline) ?? nextAlike(reader, siblings, from, outline);
 }
 
-function nextAlike(
-  reader: Reader,
-  siblings: readonly unknown[],
-  from: number,
-  length: number,
-  initial: number,
-  orType: boolean,
-): number {
+export function isAlike(text: string | undefined, { length, initial }: Outline): boolean {
+  return typeof text === 'string' && text.length === length && initialOf(text) === initial;
+}
+
+function nextAlike(reader: Reader, siblings: readonly unknown[], from: number, outline: Outline): number {
   let at = from;
   for (; at < siblings.length; at++) {
     const raw = siblings[at];
-    if (!raw) break;
-    const name = reader.name(raw);
-    if (name?.length === length && initialOf(name) === initial) break;
-    const type = orType ? reader.type?.(raw) : undefined;
-    if (type?.length === length && initialOf(type) === initial) break;
-    const id = reader.id?.(raw);
-    if (id?.length === length || reader.children?.(raw)?.length) break;
+    if (!raw || isAlike(reader.name(raw), outline) || isAlike(reader.type?.(raw), outline)) break;
+    if (reader.id?.(raw)?.length === outline.length || reader.children?.(raw)?.length) break;
   }
   return at;
 }

@@ -1,7 +1,8 @@
 import type { ProbeHost } from '../../../harness/model/engine.ts';
 import type { Point } from '../../../harness/model/geometry.ts';
 import { contains } from '../page/rects.ts';
-import type { Reader } from '../realm.ts';
+import type { Outline, Reader } from '../realm.ts';
+import { isAlike } from '../skipping.ts';
 import { onAssigned, textOrNothing } from './discover.ts';
 import {
   backdropOf,
@@ -37,6 +38,15 @@ function takersAt({ game, cameras, input }: Systems, point: Point): GameObject[]
     .flatMap((camera) => game.input.hitTest({ ...point }, input._list, camera, []));
 }
 
+function nextAlike(items: readonly Item[], from: number, outline: Outline): number {
+  let at = from;
+  for (; at < items.length; at++) {
+    const item = items[at];
+    if (!item || isScene(item) || item.list || isAlike(nameOf(item), outline) || isAlike(item.type, outline)) break;
+  }
+  return at;
+}
+
 function whyDisabled({ input, scene }: GameObject): string | undefined {
   if (!input || !scene) return undefined;
   if (!input.enabled) return 'is disabled';
@@ -69,6 +79,7 @@ export function phaserReader(host: ProbeHost): Reader<Item> {
     id: (item) => (isScene(item) ? `scene:${item.settings.key}` : undefined),
     name: (item) => (isScene(item) ? undefined : nameOf(item)),
     type: (item) => (isScene(item) ? 'Scene' : textOrNothing(item.type)),
+    nextAlike,
     hides: (item) =>
       isScene(item) ? !item.settings.visible || !item.cameras.cameras.some(showsAnything) : hidesObject(item),
     position: ofObjects((object) => object.getWorldTransformMatrix?.().transformPoint(0, 0)),

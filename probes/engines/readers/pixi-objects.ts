@@ -75,8 +75,8 @@ const TELLTALES = [
   ['anchor', 'Sprite'],
   ['geometry', 'Mesh'],
 ] as const;
-/** The labels that PixiJS 8 gives by itself, by their length: a walk then compares each label with one at most. */
-const CLASS_LABELS: Record<number, string> = { 6: 'Sprite', 8: 'Graphics', 12: 'TilingSprite' };
+/** The labels that PixiJS 8 gives by itself. */
+const isClassLabel = (label: string): boolean => label === 'Sprite' || label === 'Graphics' || label === 'TilingSprite';
 /** PixiJS has no camera: games move a container, and these are the names that they give it. */
 const WORLD = /^(world|camera|viewport)$/i;
 
@@ -106,7 +106,7 @@ export function typeOf(node: Container): string {
 export function nameOf(node: Container): string | undefined {
   // PixiJS 8 warns when `name` is read.
   const given = textOrNothing('groupTransform' in node ? node.label : node.name);
-  if (given !== undefined && given !== CLASS_LABELS[given.length]) return given;
+  if (given !== undefined && !isClassLabel(given)) return given;
   const key = node._texture?.label ?? node._texture?.textureCacheIds?.[0];
   return key ? nameOfTexture(key) : undefined;
 }

@@ -2,7 +2,8 @@ import type { ProbeHost } from '../../../harness/model/engine.ts';
 import type { Point, Rect, Size } from '../../../harness/model/geometry.ts';
 import { collect } from '../graph.ts';
 import { area, mapRect } from '../page/rects.ts';
-import type { Reader } from '../realm.ts';
+import type { Outline, Reader } from '../realm.ts';
+import { isAlike } from '../skipping.ts';
 import { onAssigned } from './discover.ts';
 import {
   type Container,
@@ -31,6 +32,15 @@ interface Renderer {
 interface Application {
   stage?: Container | null;
   renderer?: Renderer | null;
+}
+
+function nextAlike(nodes: readonly Container[], from: number, outline: Outline): number {
+  let at = from;
+  for (; at < nodes.length; at++) {
+    const node = nodes[at];
+    if (!node || node.children?.length || isAlike(nameOf(node), outline) || isAlike(typeOf(node), outline)) break;
+  }
+  return at;
 }
 
 /** PixiJS 8, and earlier versions back to 5. */
@@ -75,6 +85,7 @@ export function pixiReader(host: ProbeHost): Reader<Container> {
     children: (node) => node.children,
     name: nameOf,
     type: typeOf,
+    nextAlike,
     hides: ({ visible, renderable, alpha, scale }) => !visible || !renderable || alpha <= 0 || scale.x * scale.y === 0,
     position: (node) => inWorld(node, { x: 0, y: 0 }),
     forward(node) {

@@ -8,8 +8,8 @@ import { Session } from '../../../harness/run/session/session.ts';
 import { repo } from '../../project.ts';
 import type { Group, Measures, Row } from '../bench.ts';
 
-const FRAMES = 60;
-const TURNS = 41;
+const FRAMES = 200;
+const TURNS = 17;
 
 const PREDICATES = {
   // It follows one node.
