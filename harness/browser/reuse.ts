@@ -3,11 +3,13 @@
 // to an origin, and each run has its own. What belongs to the page is cleared here, or else the page is closed.
 import type { Settings } from '../model/settings.ts';
 import { orGiveUp } from '../support/abortable.ts';
+import { HarnessError } from '../support/errors.ts';
 import type { Tab } from './tab.ts';
 
 /** The context keeps the storage of every origin that it has had. */
 const MOST_RUNS = 50;
 const MOST_HEAP_BYTES = 200 * 2 ** 20;
+const MOST_CLIPBOARD_MS = 30_000;
 
 /** What a page has been through. */
 export interface Past {
@@ -54,13 +56,23 @@ async function empty({ cdp, mainFrameId }: Tab): Promise<boolean> {
   return name.value === '' && cookies.length === 0 && heap.usedSize + heap.backingStorageSize < MOST_HEAP_BYTES;
 }
 
+const COPY_NOTHING = `document.oncopy = (event) => {
+  event.clipboardData.setData('text/plain', '');
+  event.preventDefault();
+};
+document.onpaste = (event) => (window.isEmpty = event.clipboardData.types.length === 0);
+document.execCommand('copy');`;
+
 /** The clipboard belongs to the whole browser. `blank` is closed afterwards. */
 export async function emptyClipboard(blank: Tab): Promise<void> {
-  const expression = `document.oncopy = (event) => {
-    event.clipboardData.setData('text/plain', '');
-    event.preventDefault();
+  const { cdp } = blank;
+  const empty = async (): Promise<boolean> => {
+    await cdp.send('Runtime.evaluate', { expression: COPY_NOTHING, userGesture: true });
+    // A copy that is still on its way is lost with its page. A paste waits for it.
+    await cdp.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', commands: ['paste'] });
+    return (await cdp.send('Runtime.evaluate', { expression: 'window.isEmpty' })).result.value;
   };
-  document.execCommand('copy');`;
-  await orGiveUp(blank.cdp.send('Runtime.evaluate', { expression, userGesture: true }));
+  const isEmpty = await orGiveUp(empty(), MOST_CLIPBOARD_MS);
   await blank.close();
+  if (!isEmpty) throw new HarnessError('browser_failed', 'The clipboard still holds what an earlier run copied.');
 }
