@@ -116,7 +116,7 @@ export class PageLoad {
     if (!this.fromVite) return;
     if (candidates.length === 0 && (await isViteFallback(url, text)))
       throw loadFailed(`There is no page ${url.pathname}: Vite answered with its index page instead.`);
-    const folders = [this.files.cwd, this.ledger.root];
+    const folders = [...new Set([this.files.cwd, this.ledger.root])];
     const files = folders.flatMap((folder) => namesIn(folder).map((name) => path.join(folder, name)));
     this.record(await watched(files.filter(isViteSetting)));
   }

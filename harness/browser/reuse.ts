@@ -66,13 +66,13 @@ document.execCommand('copy');`;
 /** The clipboard belongs to the whole browser. `blank` is closed afterwards. */
 export async function emptyClipboard(blank: Tab): Promise<void> {
   const { cdp } = blank;
-  const empty = async (): Promise<boolean> => {
+  const overwrite = async (): Promise<boolean> => {
     await cdp.send('Runtime.evaluate', { expression: COPY_NOTHING, userGesture: true });
     // A copy that is still on its way is lost with its page. A paste waits for it.
     await cdp.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', commands: ['paste'] });
     return (await cdp.send('Runtime.evaluate', { expression: 'window.isEmpty' })).result.value;
   };
-  const isEmpty = await orGiveUp(empty(), MOST_CLIPBOARD_MS);
+  const isEmpty = await orGiveUp(overwrite(), MOST_CLIPBOARD_MS);
   await blank.close();
   if (!isEmpty) throw new HarnessError('browser_failed', 'The clipboard still holds what an earlier run copied.');
 }

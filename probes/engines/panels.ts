@@ -1,6 +1,8 @@
 // Rectangles of solid colour, behind which a 2D engine shows nothing.
+
 import type { Rect } from '../../harness/model/geometry.ts';
 import { collect } from './graph.ts';
+import { lineage } from './lineage.ts';
 import type { LiveNode } from './node.ts';
 import type { Skip } from './skipping.ts';
 
@@ -9,7 +11,10 @@ export interface Cover {
   bounds: Rect;
 }
 
-const pathOf = (node?: LiveNode): number[] => (node ? [...pathOf(node.parent), node.index] : []);
+const pathOf = (node: LiveNode): number[] =>
+  lineage(node)
+    .reverse()
+    .map(({ index }) => index);
 
 /** Whether `a` comes later in the tree than `b` and all that is inside it. */
 function isAfter(a: LiveNode, b: LiveNode): boolean {

@@ -67,10 +67,11 @@ function requireReadableGuards({ fail }: Script, status: GuardStatus, player: Pl
   });
 }
 
-/** For a routine that is nothing but a `fail`, and so ends on the frame on which it begins. */
-export function guardedNothing({ fail, settings }: Routine): HarnessError {
+/** A routine that is nothing but a `fail` ends on the frame on which it begins. */
+export function requireMoreThanFail({ steps, until, expect, fail, settings }: Routine): void {
+  if (fail.length === 0 || steps.length + until.length + expect.length > 0) return;
   const message = `With no steps and no until, no frame passes, so fail guarded nothing. Add until: { frames: ${settings.maxFrames} }.`;
-  return new HarnessError('unreadable', message, { diagnostics: [{ span: fail[0]?.span, message }] });
+  throw new HarnessError('unreadable', message, { diagnostics: [{ span: fail[0]?.span, message }] });
 }
 
 async function judgeExpectations({ expect }: Script, player: Playthrough): Promise<void> {

@@ -7,7 +7,7 @@ import { asHarnessError, HarnessError, runCancelled } from '../../support/errors
 import { counted } from '../../support/words.ts';
 import { GameErred, RunFailed } from '../session/ending.ts';
 import type { Session } from '../session/session.ts';
-import { guardedNothing } from './checks.ts';
+import { requireMoreThanFail } from './checks.ts';
 import { Evidence } from './evidence.ts';
 import { type Marks, observe, pictureLastFrame } from './observe.ts';
 import { planOf } from './plan.ts';
@@ -112,13 +112,7 @@ class Run {
     const met = await player.playScript(routine);
     requireGoodPictures(evidence.visual);
     if (player.doubt) throw player.doubt;
-    if (
-      routine.fail.length > 0 &&
-      !met &&
-      evidence.steps.length + evidence.expectations.length === 0 &&
-      !this.options.drive
-    )
-      throw guardedNothing(routine);
+    if (!this.options.drive) requireMoreThanFail(routine);
     const checks = evidence.expectations.length + evidence.checkSteps + evidence.guards;
     const held = [...(checks > 0 ? [`${counted(checks, 'check')} held`] : []), ...evidence.verdicts];
     const { frame } = page;

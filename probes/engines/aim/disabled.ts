@@ -1,9 +1,9 @@
 // An engine's controls that are switched off. A target may be the control, its caption, or what holds the two.
+
 import type { Point } from '../../../harness/model/geometry.ts';
+import { lineage } from '../lineage.ts';
 import type { LiveNode } from '../node.ts';
 import { contains } from '../page/rects.ts';
-
-const outerOf = ({ parent }: LiveNode): LiveNode[] => (parent ? [...outerOf(parent), parent] : []);
 
 const withInner = (node: LiveNode): LiveNode[] => [node, ...node.children.flatMap(withInner)];
 
@@ -19,7 +19,7 @@ function kinOf(node: LiveNode): LiveNode[] {
     if (sibling.raw === node.raw) return withInner(node);
     return listens(sibling) || (isCaption && whyOff(sibling)) ? [sibling] : [];
   });
-  return [...outerOf(node), ...beside];
+  return [...lineage(node).slice(1).reverse(), ...beside];
 }
 
 /** Why a press on the node, at this point of its canvas, would be lost, if that is because a control is off. */

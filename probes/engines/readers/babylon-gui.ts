@@ -1,5 +1,7 @@
 // Babylon.js GUI: controls, laid out in a texture that fills the screen or dresses a mesh.
+
 import type { Point, Rect, Size } from '../../../harness/model/geometry.ts';
+import { lineage } from '../lineage.ts';
 import { area, clip, mapRect } from '../page/rects.ts';
 
 export interface GuiTexture<Scene = unknown> {
@@ -44,8 +46,6 @@ export const isControl = <Scene>(item: object): item is Control<Scene> =>
 
 export const hidesControl = (control: Control): boolean =>
   !control.isVisible || control.notRenderable || control.alpha <= 0;
-
-const lineage = (control: Control | null): Control[] => (control ? [control, ...lineage(control.parent)] : []);
 
 function boxOf(control: Control, canvas: Size): Rect {
   const { left: x, top: y, width, height } = control._currentMeasure;

@@ -1,5 +1,7 @@
 // The display objects of PixiJS, in version 8 and before it.
+
 import type { Point, Rect } from '../../../harness/model/geometry.ts';
+import { lineage } from '../lineage.ts';
 import { area, clip, mapRect } from '../page/rects.ts';
 import { textOrNothing } from './discover.ts';
 
@@ -109,10 +111,6 @@ export function nameOf(node: Container): string | undefined {
   if (given !== undefined && !isClassLabel(given)) return given;
   const key = node._texture?.label ?? node._texture?.textureCacheIds?.[0];
   return key ? nameOfTexture(key) : undefined;
-}
-
-export function lineage(node: Container): Container[] {
-  return node.parent ? [node, ...lineage(node.parent)] : [node];
 }
 
 export const isWorld = (node: Container): boolean => 'worldScreenWidth' in node || WORLD.test(nameOf(node) ?? '');

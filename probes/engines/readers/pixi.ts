@@ -1,6 +1,7 @@
 import type { ProbeHost } from '../../../harness/model/engine.ts';
 import type { Point, Rect, Size } from '../../../harness/model/geometry.ts';
 import { collect } from '../graph.ts';
+import { lineage } from '../lineage.ts';
 import { area, mapRect } from '../page/rects.ts';
 import type { Outline, Reader } from '../realm.ts';
 import { isAlike } from '../skipping.ts';
@@ -13,7 +14,6 @@ import {
   isInLayer,
   isPressable,
   isWorld,
-  lineage,
   nameOf,
   panelOf,
   typeOf,
